@@ -44,8 +44,11 @@ pub mod response;
 pub mod sdf;
 pub mod shape;
 pub mod sweep;
+#[doc(hidden)]
+pub mod unstable;
 pub mod untangle;
 pub mod volume;
 
 mod barrier;
 mod budget;
+mod stored;

@@ -4,7 +4,7 @@
 //! last one's; the [`Patch`]es; their [`Member`]s; and a [`CHECKSUM`] of all that.
 
 use bytemuck::{Pod, Zeroable};
-use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+use crc::{Crc, NoTable};
 
 use crate::math::Vec3;
 use crate::mesh::Topology;
@@ -14,7 +14,7 @@ pub const MAGIC: u32 = u32::from_le_bytes(*b"SOEC");
 /// The version of this layout.
 pub const VERSION: u32 = 1;
 /// The checksum's algorithm.
-pub const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+pub const CHECKSUM: Crc<u32, NoTable> = crate::stored::CHECKSUM;
 
 /// What the words hold.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

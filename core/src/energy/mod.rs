@@ -7,13 +7,15 @@
 
 pub mod format;
 mod patch;
+pub(crate) mod sections;
 
 use core::ops::Range;
 
-use format::{CHECKSUM, Header, MAGIC, Member, Patch, VERSION};
+use format::{Member, Patch};
+use sections::Sections;
 
 use crate::bvh::{Bvh, Node};
-use crate::memory::{Full, take, words_of};
+use crate::memory::{Full, take};
 use crate::mesh::{MeshError, Motion, Topology};
 use crate::sweep::Broad;
 use crate::volume::Volume;
@@ -37,30 +39,15 @@ impl<'a> Certificates<'a> {
     /// # Errors
     /// [`MeshError::BadCertificates`] if they are damaged or of another version, or [`MeshError::Mismatch`].
     pub fn new(words: &'a [u32], topology: Topology<'a>) -> Result<Self, MeshError> {
-        let (header, certificates) = Self::parse(words, topology).ok_or(MeshError::BadCertificates)?;
+        let Sections { header, cluster_of, first_patch, patches, members } =
+            Sections::read(words).ok_or(MeshError::BadCertificates)?;
         let is_ours =
             header.mesh == format::fingerprint(&topology) && header.elements as usize == topology.element_count();
-        if is_ours { Ok(certificates) } else { Err(MeshError::Mismatch) }
-    }
-
-    fn parse(words: &'a [u32], topology: Topology<'a>) -> Option<(&'a Header, Self)> {
-        fn next<'w, T: bytemuck::Pod>(words: &mut &'w [u32], count: u32) -> Option<&'w [T]> {
-            let (front, rest) = words.split_at_checked(words_of::<T>(count as usize))?;
-            *words = rest;
-            bytemuck::try_cast_slice(front).ok()
+        if is_ours {
+            Ok(Self { topology, cluster_of, first_patch, patches, members })
+        } else {
+            Err(MeshError::Mismatch)
         }
-        let (&checksum, mut rest) = words.split_last()?;
-        let is_whole = checksum == CHECKSUM.checksum(bytemuck::try_cast_slice(rest).ok()?);
-        let header =
-            next::<Header>(&mut rest, 1)?.first().filter(|h| is_whole && h.magic == MAGIC && h.version == VERSION)?;
-        let certificates = Self {
-            topology,
-            cluster_of: next(&mut rest, header.elements)?,
-            first_patch: next(&mut rest, header.clusters.checked_add(1)?)?,
-            patches: next(&mut rest, header.patches)?,
-            members: next(&mut rest, header.members)?,
-        };
-        rest.is_empty().then_some((header, certificates))
     }
 
     /// The words of memory that [`cull`](Self::cull) needs: two for each element and one for each patch.

@@ -1,17 +1,17 @@
 //! A baked robot and scene: checked once, then read in place from flash.
 
 pub(crate) mod records;
+pub(crate) mod sections;
 mod validate;
 
 use core::fmt;
 
-use bytemuck::Pod;
-
 use crate::shape::{Convex, Corner, Hull};
 use records::{
-    BodyRecord, Header, HullRecord, JointRecord, MAGIC, PartRecord, PieceRecord, Preamble, Range, RestJointRecord,
-    RestPairRecord, RestRecord, RuleRecord, VERSION,
+    BodyRecord, Header, HullRecord, JointRecord, PartRecord, PieceRecord, Range, RestJointRecord, RestPairRecord,
+    RestRecord, RuleRecord,
 };
+use sections::{Sections, VERSION};
 pub(crate) use validate::{MOST_BODIES, MOST_LENGTH, OVERTRAVEL, is_rigid};
 
 /// What `standoff bake` wrote: the kinematic tree, the covers, the obstacles and the rules between them.
@@ -90,56 +90,30 @@ impl fmt::Display for ModelError {
 
 impl core::error::Error for ModelError {}
 
-/// Splits `count` records off the front.
-fn take<'a, T: Pod>(bytes: &mut &'a [u8], count: u32) -> Option<&'a [T]> {
-    let (records, rest) = bytes.split_at_checked((count as usize).checked_mul(size_of::<T>())?)?;
-    *bytes = rest;
-    bytemuck::try_cast_slice(records).ok()
-}
-
 impl<'a> Model<'a> {
     /// Checks a model, in time linear in its size. The bytes need no alignment, and any after its end are ignored, so
     /// a whole flash region may be given.
     ///
     /// # Errors
     /// If the bytes are not a whole, undamaged model of a format that this release knows.
-    pub fn from_bytes(mut bytes: &'a [u8]) -> Result<Self, ModelError> {
-        if bytes.iter().zip(&MAGIC).any(|(byte, expected)| byte != expected) {
-            return Err(ModelError::NotAModel);
-        }
-        let preamble = take::<Preamble>(&mut bytes, 1).and_then(<[_]>::first).ok_or(ModelError::Truncated)?;
-        match preamble.version {
-            0 => return Err(ModelError::Corrupt),
-            VERSION => {}
-            newer => return Err(ModelError::Newer(newer)),
-        }
-        let content = bytes.get(..preamble.length as usize).ok_or(ModelError::Truncated)?;
-        if crc::Crc::<u32, crc::NoTable>::new(&crc::CRC_32_ISO_HDLC).checksum(content) != { preamble.checksum } {
-            return Err(ModelError::Corrupt);
-        }
-        let model = Self::split(content).ok_or(ModelError::Invalid("counts"))?;
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, ModelError> {
+        let sections = Sections::read(bytes)?;
+        let model = Self {
+            header: sections.header,
+            joints: sections.joints,
+            bodies: sections.bodies,
+            parts: sections.parts,
+            pieces: sections.pieces,
+            rules: sections.rules,
+            rests: sections.rests,
+            rest_joints: sections.rest_joints,
+            rest_pairs: sections.rest_pairs,
+            corners: bytemuck::try_cast_slice(sections.corners).unwrap_or_default(),
+            neighbours: sections.neighbours,
+            names: sections.names,
+        };
         validate::all(&model).map_err(ModelError::Invalid)?;
         Ok(model)
-    }
-
-    fn split(mut content: &'a [u8]) -> Option<Self> {
-        let bytes = &mut content;
-        let header = take::<Header>(bytes, 1)?.first()?;
-        let model = Self {
-            header,
-            joints: take(bytes, header.joints)?,
-            bodies: take(bytes, header.bodies)?,
-            parts: take(bytes, header.parts)?,
-            pieces: take(bytes, header.pieces)?,
-            rules: take(bytes, header.rules)?,
-            rests: take(bytes, header.rests)?,
-            rest_joints: take(bytes, header.rests.checked_mul(header.joints)?)?,
-            rest_pairs: take(bytes, header.rest_pairs)?,
-            corners: take(bytes, header.corners)?,
-            neighbours: take(bytes, header.neighbours)?,
-            names: take(bytes, header.names)?,
-        };
-        bytes.is_empty().then_some(model)
     }
 
     /// The independent joints, in the order of every pose and command.

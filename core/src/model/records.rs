@@ -1,29 +1,22 @@
-//! The records of format version 1, as `docs/model.md` lays them out. They are packed, so a model needs no alignment.
+//! The records of a model, as `docs/model.md` lays them out. They are packed, so a model needs no alignment.
+
+#![allow(missing_docs, reason = "public only through `unstable`")]
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::math::{Pose, Rotation, Vec3};
+use crate::shape::Corner;
 
-#[cfg(target_endian = "big")]
-compile_error!("models are read in place, and are little-endian");
-
-pub(super) const MAGIC: [u8; 8] = *b"STANDOFF";
-pub(super) const VERSION: u32 = 1;
-
-/// The start of a model of any version.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, packed)]
-pub(super) struct Preamble {
-    pub magic: [u8; 8],
-    pub version: u32,
-    /// The bytes after the preamble, and their CRC-32.
-    pub length: u32,
-    pub checksum: u32,
-}
+/// The pieces that one wrap holds. Far from contact, the guard measures the wrap in place of them all.
+pub const WRAPPED: usize = 7;
+/// A wrap and the pieces after it.
+pub const GROUP: usize = WRAPPED + 1;
+/// The margin that is written for a pair left out.
+pub const UNCHECKED: f32 = -1.0;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(crate) struct Header {
+pub struct Header {
     pub joints: u32,
     pub bodies: u32,
     pub parts: u32,
@@ -47,21 +40,21 @@ pub(crate) struct Header {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(crate) struct Range {
+pub struct Range {
     pub start: u32,
     pub count: u32,
 }
 
 impl Range {
     #[inline(always)]
-    pub(crate) fn of<T>(self, items: &[T]) -> Option<&[T]> {
+    pub fn of<T>(self, items: &[T]) -> Option<&[T]> {
         items.get(self.start as usize..)?.get(..self.count as usize)
     }
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(crate) struct JointRecord {
+pub struct JointRecord {
     pub name: Range,
     pub slides: u32,
     pub lower: f32,
@@ -75,19 +68,20 @@ pub(crate) struct JointRecord {
 /// Turns about, or slides along, the z axis of `origin` by `gain * joint + offset`. Record `i` is body `i + 1`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(crate) struct BodyRecord {
+pub struct BodyRecord {
     pub parent: u32,
     pub joint: u32,
     pub slides: u32,
     pub gain: f32,
     pub offset: f32,
-    origin: [[u8; 4]; 12],
+    /// The bytes of a [`Pose`].
+    pub origin: [[u8; 4]; 12],
 }
 
 impl BodyRecord {
     /// Number by number: a copy of the whole, which may lie at any address, is a slow call.
     #[inline(always)]
-    pub(crate) fn origin(&self) -> Pose {
+    pub fn origin(&self) -> Pose {
         let &[xx, xy, xz, yx, yy, yz, zx, zy, zz, x, y, z] = &self.origin;
         let vector = |x, y, z| Vec3::new(f32::from_le_bytes(x), f32::from_le_bytes(y), f32::from_le_bytes(z));
         let rotation = Rotation { x: vector(xx, xy, xz), y: vector(yx, yy, yz), z: vector(zx, zy, zz) };
@@ -97,20 +91,27 @@ impl BodyRecord {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(crate) struct PartRecord {
+pub struct PartRecord {
     pub name: Range,
     pub pieces: Range,
     pub body: u32,
     pub is_obstacle: u16,
-    /// Whether the first of every 8 pieces is a wrap, which holds the 7 after it.
+    /// Whether the first of every `GROUP` pieces is a wrap, which holds the rest of them.
     pub is_wrapped: u16,
     pub margin: f32,
     pub pose: Pose,
 }
 
+impl PartRecord {
+    /// Whether this piece, counted from the part's first, is a wrap.
+    pub fn is_wrap(&self, piece: usize) -> bool {
+        self.is_wrapped != 0 && piece.is_multiple_of(GROUP)
+    }
+}
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(crate) struct PieceRecord {
+pub struct PieceRecord {
     pub pose: Pose,
     pub half: Vec3,
     pub radius: f32,
@@ -120,23 +121,39 @@ pub(crate) struct PieceRecord {
 /// A box has no corners here.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(crate) struct HullRecord {
+pub struct HullRecord {
     pub step: f32,
     pub corners: Range,
     pub neighbours: Range,
 }
 
+/// A hull's corner, stored just as the shape climbs it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct CornerRecord(Corner);
+
+impl CornerRecord {
+    /// `list` is where its list starts among the hull's neighbours: a count, then that many corners.
+    pub fn new([x, y, z]: [i16; 3], list: u16) -> Self {
+        Self(Corner { x, y, z, list })
+    }
+
+    pub fn point(self) -> [i16; 3] {
+        [self.0.x, self.0.y, self.0.z]
+    }
+}
+
 /// Sorted by `parts`, the lower part first. A negative margin leaves the pair unchecked.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(crate) struct RuleRecord {
+pub struct RuleRecord {
     pub parts: [u16; 2],
     pub margin: f32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(crate) struct RestRecord {
+pub struct RestRecord {
     pub name: Range,
     pub pairs: Range,
 }
@@ -144,13 +161,13 @@ pub(crate) struct RestRecord {
 /// One for each rest pose and joint.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(crate) struct RestJointRecord {
+pub struct RestJointRecord {
     pub position: f32,
     pub within: f32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub(crate) struct RestPairRecord {
+pub struct RestPairRecord {
     pub parts: [u16; 2],
 }

@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Field, Sample};
 use crate::math::{Vec3, clamp, max, sqrt};
+use crate::stored::{CHECKSUM, starts_like, take, take_one};
 
 const MAGIC: [u8; 8] = *b"STANDSDF";
 const VERSION: u32 = 1;
@@ -14,7 +15,7 @@ const MOST_NODES: u32 = 1024;
 /// Half the diagonal of a unit cell, rounded up: the most that interpolating a distance is off, in cells.
 const INTERPOLATION_ERROR: f32 = 0.867;
 
-/// The start of every version of the format. All numbers are little-endian, as every supported target is.
+/// The start of every version of the format.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
 struct Preamble {
@@ -96,16 +97,6 @@ impl fmt::Display for GridError {
 
 impl core::error::Error for GridError {}
 
-fn checksum(content: &[u8]) -> u32 {
-    crc::Crc::<u32, crc::NoTable>::new(&crc::CRC_32_ISO_HDLC).checksum(content)
-}
-
-fn take<'a, T: Pod>(bytes: &mut &'a [u8]) -> Result<&'a T, GridError> {
-    let (record, rest) = bytes.split_at_checked(size_of::<T>()).ok_or(GridError::Truncated)?;
-    *bytes = rest;
-    bytemuck::try_from_bytes(record).map_err(|_| GridError::Truncated)
-}
-
 /// What `standoff sdf` wrote: the field of a closed mesh, interpolated between the nodes of a lattice around it.
 #[derive(Clone, Copy)]
 pub struct Grid<'a> {
@@ -120,24 +111,25 @@ impl<'a> Grid<'a> {
     /// # Errors
     /// If the bytes are not a whole, undamaged grid of a format that this release knows.
     pub fn from_bytes(mut bytes: &'a [u8]) -> Result<Self, GridError> {
-        if bytes.iter().zip(&MAGIC).any(|(byte, expected)| byte != expected) {
+        if !starts_like(bytes, &MAGIC) {
             return Err(GridError::NotAGrid);
         }
-        let preamble: &Preamble = take(&mut bytes)?;
+        let preamble: &Preamble = take_one(&mut bytes).ok_or(GridError::Truncated)?;
         match preamble.version {
             0 => return Err(GridError::Corrupt),
             VERSION => {}
             newer => return Err(GridError::Newer(newer)),
         }
         let content = bytes;
-        let &Header { nodes, origin, cell, unit } = take(&mut bytes)?;
+        let &Header { nodes, origin, cell, unit } = take_one(&mut bytes).ok_or(GridError::Truncated)?;
         let lattice = Lattice { nodes, origin, cell };
-        let length = 2 * lattice.count().filter(|_| is_length(unit)).ok_or(GridError::Invalid)?;
-        let nodes = bytes.get(..length).ok_or(GridError::Truncated)?;
-        if content.get(..size_of::<Header>() + length).map(checksum) != Some(preamble.checksum) {
+        let count = lattice.count().filter(|_| is_length(unit)).ok_or(GridError::Invalid)?;
+        let nodes = take(&mut bytes, count).ok_or(GridError::Truncated)?;
+        let content = content.get(..size_of::<Header>() + size_of_val(nodes)).ok_or(GridError::Truncated)?;
+        if CHECKSUM.checksum(content) != { preamble.checksum } {
             return Err(GridError::Corrupt);
         }
-        Ok(Self { lattice, unit, nodes: nodes.as_chunks().0 })
+        Ok(Self { lattice, unit, nodes })
     }
 
     /// Stores one distance for each node, in metres, in the first [`Lattice::bytes`] of `out`. Linear in the nodes.
@@ -157,7 +149,7 @@ impl<'a> Grid<'a> {
         let counts = distances.iter().map(|distance| (distance / unit + 0.5_f32.copysign(*distance)) as i16);
         let bytes = bytemuck::bytes_of(&header).iter().copied().chain(counts.flat_map(i16::to_le_bytes));
         content.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = byte);
-        let start = Preamble { magic: MAGIC, version: VERSION, checksum: checksum(content) };
+        let start = Preamble { magic: MAGIC, version: VERSION, checksum: CHECKSUM.checksum(content) };
         preamble.iter_mut().zip(bytemuck::bytes_of(&start)).for_each(|(slot, byte)| *slot = *byte);
         Self::from_bytes(out)
     }

@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use bytemuck::cast_slice;
 use glam::{DMat3, DVec3};
 use rayon::prelude::*;
 use standoff::bvh::Bvh;
 use standoff::ccd::Kind;
-use standoff::energy::format::{CHECKSUM, Header, MAGIC, Member, Patch, VERSION, fingerprint};
+use standoff::energy::format::{Header, MAGIC, Member, Patch, VERSION, fingerprint};
 use standoff::intersect::edge_triangle;
 use standoff::math::Vec3;
 use standoff::mesh::{Motion, Topology};
 use standoff::sweep::PAIR_BUDGET;
+use standoff::unstable::energy::Sections;
 use standoff::volume::{Aabb, Primitive, Volume};
 
 /// The most elements in a cluster. Larger ones are cheaper to check, but bend more and hold narrower gaps.
@@ -68,9 +68,15 @@ pub fn bake(topology: Topology, rest: &[Vec3]) -> Result<Vec<u32>> {
         members: members.len().try_into()?,
     };
     let first_patch: Vec<u32> = first_patch.collect();
-    let mut words =
-        [cast_slice(&[header]), &cluster_of[..], &first_patch, cast_slice(&records), cast_slice(&members)].concat();
-    words.push(CHECKSUM.checksum(cast_slice(&words)));
+    let sections = Sections {
+        header: &header,
+        cluster_of: &cluster_of,
+        first_patch: &first_patch,
+        patches: &records,
+        members: &members,
+    };
+    let mut words = vec![];
+    sections.write(|run| words.extend_from_slice(run));
     Ok(words)
 }
 
