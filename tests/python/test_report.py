@@ -1,12 +1,15 @@
 """The HTML report, opened in headless Chromium with the network off."""
 
 import csv
+import json
 import math
+import re
 import shutil
 from xml.sax.saxutils import quoteattr
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from workloads import NAMES, workload
 
 # How many pixels of the 3D view are of the blocking pair's red, the ghost's amber, the covers' blue, or drawn at all.
 COUNT_COLOURS = """async () => {
@@ -128,6 +131,24 @@ def test_a_baked_model_is_shown_with_the_changes_of_its_log(standoff, visit, arm
     before, added, carried, put_down, removed = (seek(page, frame)["drawn"] for frame in (0, 1, 39, 40, 42))
     assert added > before + 1000 and put_down > removed + 1000
     assert carried == pytest.approx(put_down, abs=20)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_real_arm_shows_every_link_with_the_pieces_of_its_bake(standoff, visit, shared, tmp_path, name):
+    work, log, report = workload(shared, name), tmp_path / "log.csv", tmp_path / "r.html"
+    summary = standoff("bake", work.urdf, *work.options(), "-o", tmp_path / "model").stdout
+    links, obstacles = (
+        {part: int(pieces) for part, pieces in re.findall(r"^(.+?) +(\d+) +\S+ mm", table, re.MULTILINE)}
+        for table in summary.split("\nobstacle ")
+    )
+    assert obstacles and max(links.values()) > 1, "only a part of several pieces has wraps"
+    log.write_text("".join(work.commands.read_text().splitlines(keepends=True)[:50]))
+    standoff("guard", work.urdf, log, *work.options(), "-o", tmp_path / "out.csv", "--report", report)
+    page = visit(report)
+    parts = json.loads(page.locator("#data").text_content())["parts"]
+    for is_obstacle, baked in [(False, links), (True, obstacles)]:
+        assert {part["name"]: len(part["pieces"]) for part in parts if part["isObstacle"] == is_obstacle} == baked
+    assert page.evaluate(COUNT_COLOURS)["blue"] > 1000
 
 
 def test_names_stay_text(standoff, visit, arm):
