@@ -38,6 +38,7 @@ pub fn box_corners(half: DVec3) -> [DVec3; 8] {
 }
 
 /// The distance to a blend of the triangle's corners: never understated, however degenerate the triangle.
+/// The core's `point_triangle` is f32, too coarse to check the very rounding to f32 that a cover's radius absorbs.
 pub fn triangle_distance(point: DVec3, triangle: [DVec3; 3]) -> f64 {
     let [a, b, c] = triangle.map(|corner| corner - point);
     let normal = (b - a).cross(c - a);
