@@ -1,6 +1,7 @@
 //! What the tests share: oracles, seeded inputs and the public data.
 
 pub mod exact;
+pub mod guard;
 pub mod tangles;
 
 use std::path::{Path, PathBuf};

@@ -7,7 +7,7 @@ use standoff::math::{Pose, Vec3};
 use standoff::shape::Convex;
 use standoff_host::bake::blueprint::Blueprint;
 
-use crate::robots::{Build, MARGIN, along, arm, at, ball, block, gantry, guard, table};
+use standoff_tests::guard::robots::{Build, MARGIN, along, arm, at, ball, block, gantry, guard, table};
 
 #[test]
 fn distance_does_not_depend_on_argument_order() {

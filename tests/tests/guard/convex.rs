@@ -7,8 +7,8 @@ use standoff::math::{Pose, Vec3};
 use standoff::shape::Convex;
 use standoff_host::bake::blueprint::Piece;
 
-use crate::oracle::{Solid, gap};
-use crate::robots::{at, block, random_pose};
+use standoff_tests::guard::oracle::{Solid, gap};
+use standoff_tests::guard::robots::{at, block, random_pose};
 
 fn random_shape(random: &mut SmallRng, scale: f32) -> (Convex<'static>, Piece) {
     let [x, y, z] = [(); 3].map(|()| scale * 10f32.powf(random.random_range(-2.0..0.3)));

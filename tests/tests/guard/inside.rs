@@ -4,8 +4,8 @@ use rand::{Rng, SeedableRng, rngs::SmallRng};
 use standoff::guard::Status;
 use standoff_host::bake::blueprint::Rest;
 
-use crate::oracle::least_gap;
-use crate::robots::{Build, MARGIN, arm, gantry, guard, table};
+use standoff_tests::guard::oracle::least_gap;
+use standoff_tests::guard::robots::{Build, MARGIN, arm, gantry, guard, table};
 
 /// The arm's pitch at which its true gap to the table is this.
 fn pitched_to(gap: f64) -> [f32; 4] {

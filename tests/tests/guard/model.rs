@@ -9,7 +9,7 @@ use standoff_host::bake::blueprint::Rest;
 use standoff_host::bake::encode;
 
 use crate::properties::seeds;
-use crate::robots::{Build, arm, random_robot};
+use standoff_tests::guard::robots::{Build, arm, random_robot};
 
 const VERSION: usize = 8;
 const CHECKSUM: usize = 16;

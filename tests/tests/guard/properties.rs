@@ -3,8 +3,8 @@
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 use standoff::guard::{Cause, Status};
 
-use crate::oracle::least_gap;
-use crate::robots::{MARGIN, guard, random_position, random_start};
+use standoff_tests::guard::oracle::least_gap;
+use standoff_tests::guard::robots::{MARGIN, guard, random_position, random_start};
 
 /// Metres beyond which the oracle does not look.
 const WITHIN: f64 = 0.03;

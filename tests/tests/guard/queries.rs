@@ -3,9 +3,9 @@
 use rand::{SeedableRng, rngs::SmallRng};
 use standoff::guard::{BadPose, Segment, Verdict};
 
-use crate::oracle::least_gap;
 use crate::properties::seeds;
-use crate::robots::{Build, MARGIN, arm, gantry, guard, random_position, random_start, table};
+use standoff_tests::guard::oracle::least_gap;
+use standoff_tests::guard::robots::{Build, MARGIN, arm, gantry, guard, random_position, random_start, table};
 
 #[test]
 fn poses_agree_with_the_oracle() {

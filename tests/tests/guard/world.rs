@@ -10,9 +10,11 @@ use standoff::shape::Convex;
 use standoff_host::bake::blueprint::{Blueprint, Part};
 use standoff_host::bake::rounded;
 
-use crate::oracle::{affine, frames, least_gap};
 use crate::properties::seeds;
-use crate::robots::{Build, MARGIN, arm, at, block, gantry, guard, random_pose, random_position, random_start, table};
+use standoff_tests::guard::oracle::{affine, frames, least_gap};
+use standoff_tests::guard::robots::{
+    Build, MARGIN, arm, at, block, gantry, guard, random_pose, random_position, random_start, table,
+};
 
 /// A ball of radius 0.01 at a height of 0.5 over a table, and those two parts.
 fn over_a_table() -> (Guard<'static>, PartId, PartId) {
@@ -211,7 +213,7 @@ fn one_violation_opens_no_other_wall_or_point() {
 
     let mut robot = gantry(MARGIN, 0.0).with_joints(|joint| joint.velocity = 0.2);
     robot.parts[1].pieces = vec![block(Pose::IDENTITY, [0.4, 0.06, 0.06])];
-    let mut guard = crate::robots::guard(&robot, &[0.0; 2]);
+    let mut guard = standoff_tests::guard::robots::guard(&robot, &[0.0; 2]);
     guard.set_points(&[Vec3::splat(0.001), Vec3::new(0.301, 0.001, 0.001)], 0.002, &mut [0; 64]).unwrap();
     assert_rests(-go(&mut guard, [0.15, 0.0])[0], -0.1 + MARGIN);
 }
