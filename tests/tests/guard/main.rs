@@ -3,6 +3,7 @@
 mod cases;
 mod convex;
 mod inside;
+mod laws;
 mod model;
 mod properties;
 mod queries;

@@ -1,0 +1,6 @@
+//! The guard's laws on robots so simple that each gap is known in closed form.
+
+mod margin;
+mod progress;
+mod readings;
+mod rigs;

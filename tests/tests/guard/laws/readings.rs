@@ -1,0 +1,88 @@
+//! Readings only restrict, and bad ones are forgotten.
+
+use glam::DVec3;
+use standoff::math::Pose;
+use standoff_host::bake::blueprint::Blueprint;
+use standoff_tests::guard::robots::{Build, MARGIN, along, at, ball, block};
+
+use super::rigs::{Loop, RADIUS, TOLERANCE, boom, over_a_table, slider};
+
+#[test]
+fn a_bad_reading_is_forgotten() {
+    let bursts: [&[f32]; 5] = [&[0.06; 2], &[0.03, 0.03, -0.03, -0.03], &[-0.09], &[0.027; 30], &[0.5, -0.06, 0.04]];
+    for (rate, lag) in [(200.0, 0.0), (30.0, 0.05), (1_000.0, 0.01)] {
+        let mut robot = Blueprint { lag, ..slider(MARGIN, DVec3::X) }.with_joints(|joint| joint.tracking = 0.1);
+        // 30 mm are free on each side.
+        robot.obstacle("left", block(at(-0.1, 0.0, 0.0), [0.1, 0.2, 0.2]));
+        robot.obstacle("right", block(at(0.1, 0.0, 0.0), [0.1, 0.2, 0.2]));
+        for burst in bursts {
+            let (mut run, case) = (Loop::new(&robot, [0.0], rate), format!("{burst:?} at {rate} Hz"));
+            [&[0.0; 5], burst, &[0.0; 11]].concat().iter().for_each(|&error| run.tick([0.0], Some([error])));
+            assert_eq!(run.range(0), (0.0, 0.0), "{case}");
+            for goal in [0.015, -0.015] {
+                assert_eq!(run.hold([goal], 2.5, Some([0.0])), [goal], "{case}");
+            }
+            for goal in [0.1, -0.1] {
+                run.hold([goal], 0.5, Some([0.0]));
+            }
+            let (least, most) = run.range(0);
+            assert!(least >= -0.025 && most <= 0.025, "{least} to {most} after {case}");
+        }
+    }
+}
+
+#[test]
+fn a_crowd_of_contacts_excuses_no_other_pair() {
+    for (tiles, sag) in [(12, 0.02), (12, 0.004), (30, 0.01), (100, 0.02)] {
+        let mut robot = Blueprint::empty(MARGIN);
+        robot.limb(0, Pose::IDENTITY, true, 1.4, vec![block(Pose::IDENTITY, [0.4, 0.3, 0.02])]);
+        robot.limb(0, along(DVec3::X, DVec3::Y), true, 1.4, vec![ball(Pose::IDENTITY, RADIUS)]);
+        // The ball would touch it at 100 mm.
+        robot.obstacle("wall", block(at(0.17, 1.0, 0.0), [0.1, 0.2, 0.2]));
+        for tile in 0..tiles {
+            let [x, y] = [tile % 12, tile / 12].map(|index| 0.03 * index as f32);
+            robot.obstacle(&format!("tile{tile}"), block(at(x - 0.18, y - 0.12, -0.026), [0.02; 3]));
+        }
+        let mut run = Loop::new(&robot.with_joints(|joint| joint.velocity = 1.0), [0.0; 2], 200.0);
+        let error = Some([-sag, 0.0]);
+        run.hold([0.0; 2], 0.02, error);
+        run.ramp([0.0; 2], [0.0, 0.15], 0.25, error);
+        run.hold([0.0, 0.15], 1.0, error);
+        let farthest = run.range(1).1;
+        assert!((0.09..=0.095).contains(&farthest), "{farthest} with a sag of {sag} onto {tiles} tiles");
+    }
+}
+
+/// Metres from the level boom's ball to its table.
+const HEIGHT: f32 = 0.015;
+
+/// A ball that is `droop` radians lower than the outputs keeps the margin, yet goes out until its gap is 8 mm.
+#[track_caller]
+fn assert_extends_safely(run: &Loop<2>, droop: f32) {
+    for &[pitch, reach] in &run.outputs {
+        let gap = HEIGHT - reach * (pitch + droop).sin();
+        assert!(gap >= MARGIN - TOLERANCE, "a gap of {gap} at {reach} m, with a droop of {droop}");
+    }
+    let reach = run.position()[1];
+    assert!(reach >= ((HEIGHT - 0.008) / droop).min(0.899), "it stops at {reach} m, with a droop of {droop}");
+}
+
+#[test]
+fn a_sagging_boom_keeps_the_margin_as_it_extends() {
+    for (sag, rate, lag) in [(0.03, 200.0, 0.0), (0.015, 30.0, 0.05), (0.02, 1_000.0, 0.01), (0.005, 100.0, 0.0)] {
+        let mut run = Loop::new(&over_a_table(Blueprint { lag, ..boom(MARGIN) }, HEIGHT), [0.0, 0.2], rate);
+        run.hold([0.0, 0.9], 10.0, Some([sag, 0.0]));
+        assert_extends_safely(&run, sag);
+    }
+}
+
+#[test]
+fn a_coarse_joint_keeps_the_margin_as_the_boom_extends() {
+    for (resolution, rate) in [(0.02, 200.0), (0.03, 30.0), (0.012, 1_000.0), (0.005, 100.0)] {
+        let mut robot = over_a_table(boom(MARGIN), HEIGHT);
+        robot.joints[0].resolution = resolution;
+        let mut run = Loop::new(&robot, [0.0, 0.2], rate);
+        run.hold([0.0, 0.9], 10.0, None);
+        assert_extends_safely(&run, resolution);
+    }
+}
