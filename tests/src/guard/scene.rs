@@ -86,7 +86,7 @@ impl Scene {
         let bodies = frames(&self.robot, pose);
         let frames: Vec<_> = self.parts.iter().map(|part| bodies[part.body] * part.pose).collect();
         let centres = self.pieces.iter().map(|(part, solid)| frames[*part].transform_point3(solid.centre)).collect();
-        Posed { scene: self, frames, centres, solids: vec![OnceCell::new(); self.pieces.len()] }
+        Posed { scene: self, bodies, frames, centres, solids: vec![OnceCell::new(); self.pieces.len()] }
     }
 
     fn push(&mut self, part: Part, pieces: &[Piece]) {
@@ -124,6 +124,8 @@ impl Scene {
 /// A scene at one pose.
 pub struct Posed<'a> {
     scene: &'a Scene,
+    bodies: Vec<DAffine3>,
+    /// Of the parts.
     frames: Vec<DAffine3>,
     centres: Vec<DVec3>,
     solids: Vec<OnceCell<Solid>>,
@@ -152,6 +154,29 @@ impl Posed<'_> {
     /// The least gap, or `within` if none is nearer.
     pub fn least_gap(&self, within: f64) -> f64 {
         self.scene.pairs.iter().fold(within, |least, pair| self.gap_under(pair, least).unwrap_or(least))
+    }
+
+    /// To first order, the most that a gap changes if each joint moves by up to its `travel`.
+    pub fn motion_bound(&self, pair: &PiecePair, travel: &[f32]) -> f64 {
+        let Scene { robot, parts, pieces, .. } = self.scene;
+        let (mut ends, mut bound) = (pair.parts.map(|part| parts[part].body), 0.0);
+        while ends[0] != ends[1] {
+            let side = usize::from(ends[1] > ends[0]);
+            let (body, piece) = (&robot.bodies[ends[side] - 1], pair.pieces[side]);
+            let lever = match body.slides {
+                true => 1.0,
+                false => self.centres[piece].distance(self.bodies[ends[side]].translation) + pieces[piece].1.reach,
+            };
+            bound += lever * f64::from((body.gain * travel[body.joint]).abs());
+            ends[side] = body.parent;
+        }
+        bound
+    }
+
+    /// The farthest that a corner of a piece is from where it is at another pose.
+    pub fn displacement(&self, other: &Self) -> f64 {
+        let solids = self.moving_solids().into_iter().zip(other.moving_solids());
+        solids.flat_map(|(a, b)| a.points.iter().zip(&b.points)).map(|(a, b)| a.distance(*b)).fold(0.0, f64::max)
     }
 
     /// The pieces that move with the robot.

@@ -2,6 +2,7 @@
 
 mod cases;
 mod convex;
+mod differential;
 mod inside;
 mod laws;
 mod model;

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use standoff::math::Vec3;
 use standoff_host::bake::blueprint::{Blueprint, Rest};
-use standoff_tests::guard::robots::{Build, MARGIN, at};
+use standoff_tests::guard::robots::{MARGIN, at};
 
 use super::rigs::{Loop, RADIUS, RESTING_GAP, TOLERANCE, carriage, over_a_table, slider, table_under};
 
