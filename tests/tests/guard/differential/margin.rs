@@ -214,7 +214,7 @@ impl Margins {
             let rest = self.last_tick_in_zone.filter(|&then| is_recent(then)).and_then(|_| rest_gap(scene, &pair));
             let lowest =
                 found.into_iter().chain(rest.map(|gap| (Law::RestGap, gap))).min_by(|a, b| a.1.total_cmp(&b.1));
-            let overrun = self.overrun(&pair, is_braking, tick);
+            let overrun = self.overrun(&pair, is_braking, (tick + 1).saturating_sub(window));
             let describe = |required| format!("{} at {pose:?}, over {window} ticks", shortfall(&pair, gap, required));
             match lowest {
                 _ if overrun.is_infinite() => {}

@@ -25,7 +25,7 @@ use tally::{Law, Seen, Tally};
 
 /// Metres that two pieces inside their margin may lose.
 const TOLERANCE: f64 = 1e-4;
-const SEEDS: u64 = 120;
+const SEEDS: u64 = 250;
 
 static TALLY: LazyLock<Tally> = LazyLock::new(|| {
     let tally = match traced_seed() {
@@ -145,6 +145,6 @@ fn the_runs_meet_every_kind_of_case() {
     let ways = [WayFromOverlap, WayFromPastLimit, WayWithSag, WayWithStoppedJoint, WayWithTrackedObstacle];
     let ticks = [MovingTicks, TicksInsideMargin, TicksOnSmallBudget, WildReadings, OvertakenStops];
     for kind in [&events[..], &ways, &ticks].concat() {
-        assert!(!is_full_run() || TALLY.seen(kind) >= 3, "{kind:?} came up {} times", TALLY.seen(kind));
+        assert!(TALLY.seen(kind) >= 3 || !is_full_run(), "{kind:?} came up {} times", TALLY.seen(kind));
     }
 }
