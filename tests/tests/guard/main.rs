@@ -2,11 +2,11 @@
 
 mod cases;
 mod convex;
+mod differential;
 mod inside;
+mod laws;
 mod model;
-mod oracle;
 mod properties;
 mod queries;
-mod robots;
 mod servos;
 mod world;
