@@ -1,7 +1,7 @@
-//! The clamped log barrier that the joint guard and the mesh response share.
+//! The clamped log barrier of the mesh response.
 //!
 //! For a slack `s` (a gap less its margin) and a band `d`, the energy is `s/d - 1 - ln(s/d)` inside the band and zero
-//! beyond it. Its slope is continuous, and neither solver needs the logarithm itself.
+//! beyond it. Its slope is continuous, and the solver does not need the logarithm itself.
 
 use crate::math::sqrt;
 

@@ -43,7 +43,7 @@ impl defmt::Format for Hull<'_> {
 /// A unit direction times this, cut to integers, has a product with any corner that fits in an `i32`.
 const DIRECTION_SCALE: f32 = 32_768.0;
 
-const COST_SUPPORT: usize = 105;
+const COST_SUPPORT: usize = 140;
 const COST_CLIMB_STEP: usize = 30;
 const COST_NEIGHBOUR: usize = 18;
 
@@ -80,6 +80,10 @@ impl Convex<'_> {
     /// axis, and two corners differ by at most twice `half`.
     pub(crate) fn climb_error(&self) -> f32 {
         if self.hull.is_some() { (self.half.x + self.half.y + self.half.z) * (2.0 / DIRECTION_SCALE) } else { 0.0 }
+    }
+
+    pub(crate) fn has_corner(&self, index: u8) -> bool {
+        self.hull.is_none_or(|hull| usize::from(index) < hull.corners.len())
     }
 
     /// A corner of the core. A box's corners are numbered by their three signs. An unknown number gives the origin,

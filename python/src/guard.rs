@@ -112,6 +112,7 @@ impl Guard {
             Cause::BadCommand => ("bad command", Vec::new()),
             Cause::BadPeriod => ("bad period", Vec::new()),
             Cause::BadReading => ("bad reading", Vec::new()),
+            Cause::Internal => ("internal", Vec::new()),
             _ => ("other", Vec::new()),
         }
     }

@@ -21,7 +21,7 @@ def cargo(root):
     folder = Path(os.environ.get("STANDOFF_CACHE", root / "target/firmware")) / "target"
 
     def run(*arguments, triple=M4F, **variables):
-        flags = "-Ctarget-cpu=cortex-m4" if triple == M4F else ""
+        flags = "-Ctarget-cpu=cortex-m4\x1f-Cllvm-args=-unroll-runtime=false" if triple == M4F else ""
         variables = os.environ | {"CARGO_TARGET_DIR": folder, "CARGO_ENCODED_RUSTFLAGS": flags} | variables
         command = ["cargo", arguments[0], "--quiet", "--release", "--target", triple, *arguments[1:]]
         done = subprocess.run(command, env=variables, capture_output=True, text=True)

@@ -1,14 +1,15 @@
 //! The signed gap between two convex shapes.
 //!
 //! Every gap here is that of a plane: the lowest point of one shape along a direction, less the highest point of the
-//! other. Any direction gives a lower bound, so the searches (GJK while the cores are apart, a descent where they
-//! overlap) may stop at any time.
+//! other. Any direction gives a lower bound, so the searches (GJK while the cores are apart, an expanding polytope
+//! where they overlap) may stop at any time.
 
 use bytemuck::Zeroable;
 
+use super::polytope::Polytope;
 use super::simplex::{Hint, Simplex, Vertex};
 use crate::budget::Budget;
-use crate::math::{Pose, ROUNDOFF, Vec3, max, sqrt};
+use crate::math::{Pose, ROUNDOFF, Vec3, max, min, sqrt};
 use crate::shape::{Convex, Placed};
 
 /// How two shapes lie to each other.
@@ -27,7 +28,9 @@ pub struct Separation {
 #[derive(Clone, Copy)]
 pub(crate) struct Measure {
     pub(crate) plane: Separation,
-    weights: [f32; 2],
+    pub(crate) weights: [f32; 2],
+    /// Whether the cores touch, so that the gap is a depth.
+    pub(crate) is_overlap: bool,
 }
 
 const MOST_STEPS: usize = 32;
@@ -46,8 +49,8 @@ const COST_ROUGH: usize = 170;
 
 /// The signed gap between two placed shapes, or `None` if a number is NaN, infinite or a negative size.
 ///
-/// The result is within about 10 parts in a million of the shapes' sizes and distances from the origin. For overlapping
-/// cores it is the best of a local descent from their axes. At most 175 searches for a farthest corner on each shape.
+/// The result is within about 10 parts in a million of the shapes' sizes and distances from the origin. So is the depth of
+/// overlapping cores. At most 196 searches for a farthest corner on each shape.
 ///
 /// ```
 /// use standoff::{distance, math::{Pose, Vec3}, shape::Convex};
@@ -113,10 +116,9 @@ pub(crate) fn measure(
     near: f32,
     budget: &mut Budget,
 ) -> Measure {
-    let last = *hint;
     match search(a, b, Vec3::ZERO, hint, [f32::NEG_INFINITY, near], budget) {
         Some(apart) => apart,
-        None => overlap(a, b, hint, [prior, last.normal(a, b)], near, budget),
+        None => overlap(a, b, hint, prior, near, budget),
     }
 }
 
@@ -125,8 +127,7 @@ pub(crate) fn measure_above(
     a: &Placed,
     b: &Placed,
     hint: &mut Hint,
-    least: f32,
-    near: f32,
+    [least, near]: [f32; 2],
     budget: &mut Budget,
 ) -> Option<Measure> {
     search(a, b, Vec3::ZERO, hint, [least, near], budget)
@@ -176,43 +177,76 @@ fn search(
     }
     *hint = simplex.hint;
     let plane = Separation { gap: height - best.dot(shift) - padding, normal: best };
-    Some(Measure { plane, weights: simplex.weights })
+    Some(Measure { plane, weights: simplex.weights, is_overlap: false })
 }
 
-/// Lifts `a` clear along the best direction so far, and takes the direction that a search finds there. That is never
-/// worse, and it ends on a face of the shapes' difference.
-#[cold]
-fn overlap(
-    a: &Placed,
-    b: &Placed,
-    hint: &mut Hint,
-    known: [Option<Vec3>; 2],
-    near: f32,
-    budget: &mut Budget,
-) -> Measure {
-    let (own, other) = (&a.pose.rotation, &b.pose.rotation);
-    let [prior, last] = known;
-    let general =
-        [last, Some(other.x), Some(other.y), Some(other.z), (a.pose.translation - b.pose.translation).normalized()];
-    let afresh = [Some(own.x), Some(own.y), Some(own.z), own.z.cross(other.z).normalized()];
-    let lines = general.into_iter().chain(afresh.into_iter().filter(|_| prior.is_none())).flatten();
-    let mut best = Measure { plane: Separation { gap: f32::NEG_INFINITY, normal: Vec3::Z }, weights: [0.0; 2] };
-    for normal in prior.into_iter().chain(lines.flat_map(|line| [line, -line])) {
+/// The best plane so far between two cores that overlap.
+struct Parting<'p> {
+    shapes: [&'p Placed<'p>; 2],
+    corners: [u8; 2],
+    best: Separation,
+}
+
+impl Parting<'_> {
+    /// The lowest point of the cores' difference along a unit direction.
+    #[inline(never)]
+    fn lowest(&mut self, normal: Vec3, budget: &mut Budget) -> Vec3 {
         budget.spend(COST_STEP);
-        let plane = along(a, b, normal, hint, budget);
-        if plane.gap > best.plane.gap {
-            best.plane = plane;
+        let [a, b] = self.shapes;
+        let point = lowest(a, b, normal, &mut self.corners, budget);
+        let gap = normal.dot(point) - a.padding() - b.padding();
+        self.best = if gap > self.best.gap { Separation { gap, normal } } else { self.best };
+        point
+    }
+
+    /// Tries directions until none can be better by more than `tolerance`, or the gap is `near`. It ends early where
+    /// the difference is flat, since it has then tried the normal of that plane, and after 28 corners.
+    fn expand(&mut self, start: Vec3, [tolerance, near]: [f32; 2], budget: &mut Budget) -> Option<()> {
+        let padding = self.shapes[0].padding() + self.shapes[1].padding();
+        let first = self.lowest(start, budget);
+        let mut farthest = |direction: Vec3| {
+            let unit = direction.normalized()?;
+            let [low, high] = [unit, -unit].map(|normal| self.lowest(normal, budget));
+            let point = if unit.dot(first - low) > unit.dot(high - first) { low } else { high };
+            Some(point).filter(|&point| unit.dot(point - first).abs() > tolerance)
+        };
+        let second = farthest(start)?;
+        let edge = second - first;
+        let third = farthest(edge.cross(if edge.x.abs() < edge.y.abs() { Vec3::X } else { Vec3::Y }))?;
+        let mut polytope = Polytope::new([first, second, third, farthest(edge.cross(third - first))?])?;
+        loop {
+            let (outward, depth) = polytope.nearest()?;
+            if self.best.gap >= min(near, -depth - padding - tolerance) || budget.is_spent() {
+                return Some(());
+            }
+            let point = self.lowest(-outward, budget);
+            if self.best.gap >= -depth - padding - tolerance {
+                return Some(());
+            }
+            polytope.grow(point, budget)?;
         }
-        if best.plane.gap >= near || budget.is_spent() {
-            return best;
-        }
+    }
+}
+
+/// Finds the direction of least depth. Then it lifts `a` clear along that, and takes the direction that a search finds
+/// there, which is never worse, and ends on a face of the shapes' difference.
+#[cold]
+fn overlap(a: &Placed, b: &Placed, hint: &mut Hint, prior: Option<Vec3>, near: f32, budget: &mut Budget) -> Measure {
+    let start = prior.or_else(|| (a.pose.translation - b.pose.translation).normalized()).unwrap_or(Vec3::Z);
+    let best = Separation { gap: f32::NEG_INFINITY, normal: start };
+    let mut parting = Parting { shapes: [a, b], corners: hint.corners(), best };
+    // However it ends, its best plane is one to go on from.
+    let _ = parting.expand(start, [TOLERANCE * (a.error + b.error), near], budget);
+    let mut best = Measure { plane: parting.best, weights: [0.0; 2], is_overlap: true };
+    if best.plane.gap >= near || budget.is_spent() {
+        return best;
     }
     let errors = a.error + b.error;
     for _ in 0..MOST_DESCENTS {
         let shift = best.plane.normal * (LIFT * errors - best.plane.gap - a.padding() - b.padding());
         let Some(found) = search(a, b, shift, hint, [f32::NEG_INFINITY, f32::INFINITY], budget) else { break };
         let gain = found.plane.gap - best.plane.gap;
-        best = Measure { plane: if gain > 0.0 { found.plane } else { best.plane }, weights: found.weights };
+        best = Measure { plane: if gain > 0.0 { found.plane } else { best.plane }, weights: found.weights, ..best };
         if gain <= TOLERANCE * errors || budget.is_spent() {
             break;
         }
@@ -226,18 +260,27 @@ impl Hint {
         self.corners[0]
     }
 
-    /// The normal of the face that the hint names, of either sign.
-    fn normal(&self, a: &Placed, b: &Placed) -> Option<Vec3> {
-        let [p, q, r] = self.corners.map(|[on_a, on_b]| a.corner(on_a) - b.corner(on_b));
-        (q - p).cross(r - p).normalized()
+    /// Whether it names an edge or a face of the first shape, and no more corners of the second.
+    pub(crate) fn is_flatter_on_first(&self) -> bool {
+        let distinct = |[p, q, r]: [u8; 3]| usize::from(q != p) + usize::from(r != p && r != q);
+        let (first, second) = (self.corners.map(|[on_a, _]| on_a), self.corners.map(|[_, on_b]| on_b));
+        distinct(first) >= distinct(second).max(1)
     }
 }
 
 impl Measure {
-    /// The point of the first core that is nearest to the second, given the hint that the search left.
-    pub(crate) fn witness(&self, a: &Placed, hint: &Hint) -> Vec3 {
-        let corners =
-            hint.corners.iter().zip([1.0 - self.weights[0] - self.weights[1], self.weights[0], self.weights[1]]);
-        a.pose.apply(corners.fold(Vec3::ZERO, |sum, (&[corner, _], weight)| sum + a.shape.corner(corner) * weight))
+    /// A point of each core, by the hint that the search left. `None` if the hint and the weights name no such points.
+    pub(crate) fn points(&self, a: &Placed, b: &Placed, hint: &Hint) -> Option<[Vec3; 2]> {
+        let [second, third] = self.weights;
+        let (mut on_a, mut on_b) = (Vec3::ZERO, Vec3::ZERO);
+        for (&[i, j], weight) in hint.corners.iter().zip([1.0 - second - third, second, third]) {
+            if !(weight >= -4.0 * ROUNDOFF && a.shape.has_corner(i) && b.shape.has_corner(j)) {
+                return None;
+            }
+            if weight != 0.0 {
+                (on_a, on_b) = (on_a + a.shape.corner(i) * weight, on_b + b.shape.corner(j) * weight);
+            }
+        }
+        Some([a.pose.apply(on_a), b.pose.apply(on_b)])
     }
 }

@@ -2,6 +2,7 @@
 
 mod convex;
 pub(crate) mod polygon;
+mod polytope;
 mod primitives;
 mod simplex;
 

@@ -1,84 +1,79 @@
-//! Gaps at the last output alone. The kept gaps hold for a whole box, so they are loose at any one pose.
+//! The least gap at the last output alone. The cached gaps hold for a whole box, so they are loose at any one pose.
 
-use super::Guard;
-use super::geometry::Demand;
-use super::mileage::Gap;
+use super::cost;
+use super::proof::{Gap, Prover, Tables};
+use super::search::Demand;
+use crate::budget::Budget;
 use crate::math::{max, min};
 
 /// Metres by which a blocked tick's clearance may fall short of the covers' least gap.
-const ALLOWANCE: f32 = 0.000_3;
+const SHORTFALL: f32 = 0.000_3;
 
-const COST_SPAN: usize = 56;
-const COST_PAIR: usize = 36;
-const COST_CELL: usize = 25;
-const COST_LOOK: usize = 200;
-
-impl Guard<'_> {
-    /// A tight bound on the least gap at the last output, given one on all but the contacts. `None` if the budget ends
-    /// first. The next tick uses the contacts' new planes.
-    pub(super) fn tight_clearance(&mut self, of_ledger: f32) -> Option<f32> {
-        self.measure_contacts()?;
-        let nearest = self.contacts.all().iter().fold(f32::INFINITY, |least, contact| min(least, contact.gap));
-        if of_ledger >= nearest - ALLOWANCE {
-            return Some(min(nearest, of_ledger));
+/// `None` if the budget ends first. The next tick uses the close pairs' new planes.
+#[inline(never)]
+pub fn tight(prover: &mut Prover, budget: &mut Budget) -> Option<f32> {
+    let (proven, mut nearest) = (prover.clearance(), f32::INFINITY);
+    for index in 0..prover.close_pairs().len() {
+        let known = prover.close_pairs().get(index)?.clearance;
+        if known < nearest - SHORTFALL {
+            prover.measure(index, budget).ok()?;
+            nearest = min(nearest, max(known, prover.close_pairs().get(index)?.gap));
+        } else {
+            nearest = min(nearest, known);
         }
-        self.budget.afford(COST_SPAN * self.ledger.spans.len())?;
-        let (mut least, mut enough) = (Gap::below(nearest), Gap::above(nearest - ALLOWANCE));
-        for index in 0..self.ledger.spans.len() {
-            let span = self.ledger.spans.get(index)?;
-            let now = self.geometry.tree.odometer(span.path)?;
-            if span.due.least_gap(now) >= enough {
-                least = least.min(span.due.least_gap(now));
+        if nearest <= proven + SHORTFALL && nearest > known {
+            return Some(proven);
+        }
+    }
+    if nearest <= proven + SHORTFALL {
+        return Some(proven);
+    }
+    let (Tables { geometry, cache, .. }, mut frames, _) = prover.view();
+    budget.afford(cost::BODY_PAIR * cache.body_pairs.len())?;
+    let (mut least, mut enough) = (Gap::below(nearest), Gap::above(nearest - SHORTFALL));
+    for pair in cache.body_pairs.iter() {
+        let now = geometry.tree.motion_so_far(pair.path)?;
+        if pair.expiry.least_gap(now) >= enough {
+            least = least.min(pair.expiry.least_gap(now));
+            continue;
+        }
+        for group in cache.groups.get(pair.groups())? {
+            budget.afford(cost::GROUP)?;
+            let mut whole = group.expiry.least_gap(now);
+            let mut bound = |pieces: [u16; 2], number: usize, demand: &Demand, budget: &mut Budget| {
+                budget.afford(cost::GAP_REFRESH)?;
+                let (hint, pair) = (cache.gaps.get(number)?.hint, geometry.pair(pieces, pair.path)?);
+                let placement = frames.place(geometry, &pair, budget)?;
+                demand.bound(&placement, hint, budget).map(Gap::below)
+            };
+            let served = group
+                .enclosing_gap()
+                .filter(|&gap| cache.gaps.get(gap).is_some_and(|gap| gap.bound.metres() > group.margin));
+            if let Some(number) = served.filter(|_| whole < enough) {
+                let demand = Demand { is_all_or_nothing: true, ..Demand::at_pose(enough.metres(), enough.metres()) };
+                whole = whole.max(bound(group.first_pieces, number, &demand, budget)?);
+            }
+            if whole >= enough {
+                least = least.min(whole);
                 continue;
             }
-            self.budget.afford(COST_PAIR * span.pairs().len())?;
-            for index in span.pairs() {
-                let kept = self.ledger.pairs.get(index)?.due.least_gap(now);
-                let gap = if kept >= enough { kept } else { self.gap_at_output(index, enough)? };
+            budget.spend(cost::GAP * group.gaps().len());
+            let drawn = now.minus(group.visited).gap_above();
+            for (number, cached) in group.gaps().zip(cache.gaps.get(group.gaps())?).filter(|(_, gap)| gap.is_close == 0)
+            {
+                let mut gap = cached.bound.less(drawn).max(whole);
                 if gap < enough {
-                    enough = Gap::above(gap.metres() - ALLOWANCE);
+                    gap = gap.max(bound(
+                        group.pieces(number)?,
+                        number,
+                        &Demand::at_pose(enough.metres(), enough.metres()),
+                        budget,
+                    )?);
+                    enough = enough.min(if gap < enough { Gap::above(gap.metres() - SHORTFALL) } else { enough });
                 }
                 least = least.min(gap);
             }
         }
-        Some(max(min(nearest, of_ledger), least.metres()))
     }
-
-    /// A bound on the gap of a pair's cells that are no contacts, tight if it is under `enough`.
-    #[inline(never)]
-    pub(super) fn gap_at_output(&mut self, index: usize, enough: Gap) -> Option<Gap> {
-        let pair = self.ledger.pairs.get(index)?;
-        self.budget.afford(COST_LOOK + COST_CELL * pair.cells().len())?;
-        let path = self.ledger.spans.get(usize::from(pair.span))?.path;
-        let now = self.geometry.tree.odometer(path)?;
-        let (drawn, mut whole) = (now.minus(pair.visited).gap_above(), pair.due.least_gap(now));
-        let demand = |least: Gap| Demand::at_pose(least.metres(), least.metres());
-        let wraps = pair.wrap_cell().and_then(|cell| self.ledger.cells.get_mut(cell));
-        if let Some(cell) = wraps.filter(|cell| cell.is_active()) {
-            let (hint, budget) = (&mut cell.hint, &mut self.budget);
-            whole = whole.max(Gap::below(self.geometry.bound_wraps(
-                pair,
-                path,
-                hint,
-                &demand(enough),
-                self.axes,
-                budget,
-            )?));
-        }
-        let mut least = Gap::NONE;
-        for (number, cell) in
-            pair.cells().zip(self.ledger.cells.get_mut(pair.cells())?).filter(|(_, cell)| !cell.is_active())
-        {
-            let mut bound = cell.bound.less(drawn).max(whole);
-            if bound < enough.min(least) {
-                self.budget.afford(COST_LOOK)?;
-                let (duo, demand) = (self.geometry.duo(pair.pieces(number)?, path)?, demand(enough.min(least)));
-                bound = bound.max(Gap::below(
-                    self.geometry.bound(&duo, &mut cell.hint, &demand, self.axes, &mut self.budget)?.0,
-                ));
-            }
-            least = least.min(bound);
-        }
-        Some(least)
-    }
+    (!budget.is_spent()).then(|| max(least.metres(), proven))
 }

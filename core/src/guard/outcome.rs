@@ -77,16 +77,19 @@ pub enum Cause {
     BadPeriod,
     /// The measured pose has the wrong length, or holds a NaN or a value over 7 rad or m outside a joint's limits.
     BadReading,
-    /// This joint's reading is farther from the outputs sent within the lag than its tracking bound.
+    /// This joint's reading is farther from the outputs sent within the lag than its tracking bound, or the joint
+    /// slides and is read far outside its limits.
     Tracking(usize),
     /// A stop was asked for.
     Stop,
+    /// The guard found its own tables or its own proposal wrong. This is a fault in standoff, or in the memory.
+    Internal,
 }
 
 impl Cause {
-    /// Whether something outside the guard is wrong: the command, the period, a reading or a servo.
+    /// Whether something is wrong: the command, the period, a reading, a servo or the guard itself.
     pub fn is_fault(self) -> bool {
-        matches!(self, Self::BadCommand | Self::BadPeriod | Self::BadReading | Self::Tracking(_))
+        matches!(self, Self::BadCommand | Self::BadPeriod | Self::BadReading | Self::Tracking(_) | Self::Internal)
     }
 }
 
@@ -103,6 +106,7 @@ impl fmt::Display for Cause {
             Self::BadReading => f.write_str("the reading is not a possible pose"),
             Self::Tracking(joint) => write!(f, "the tracking error of joint {joint}"),
             Self::Stop => f.write_str("a stop was asked for"),
+            Self::Internal => f.write_str("an internal fault of the guard"),
         }
     }
 }

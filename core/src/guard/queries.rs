@@ -3,8 +3,9 @@
 use core::fmt;
 
 use super::Guard;
-use super::geometry::Demand;
-use super::ledger::{Pair, Span};
+use super::proof::{BodyPair, Cache, Frames, Geometry, Group, Tables};
+use super::search::Demand;
+use super::world::World;
 use crate::budget::Budget;
 use crate::math::{ROUNDOFF, max, min};
 use crate::model::PartId;
@@ -78,31 +79,30 @@ impl Guard<'_> {
     /// # Errors
     /// [`BadPose`].
     pub fn nearest(&mut self, pose: &[f32]) -> Result<Option<Nearest>, BadPose> {
-        self.asking([pose, pose], |guard| {
+        self.asking([pose, pose], |asked| {
             let mut nearest: Option<Nearest> = None;
-            for index in 0..guard.ledger.pairs.len() {
+            for group in asked.cache.groups.iter() {
                 let least = nearest.map_or(f32::INFINITY, |nearest| nearest.gap);
-                let gap = guard.gap_of(index, Demand::at_pose(least, least))?;
+                let gap = asked.gap_of(group, Demand::at_pose(least, least))?;
                 if gap < least {
-                    nearest = Some(Nearest { parts: guard.parts_of(guard.ledger.pairs.get(index)?)?, gap });
+                    nearest = Some(Nearest { parts: asked.world.parts_of(group)?, gap });
                 }
             }
             Some(nearest)
         })
     }
 
-    /// Whether a pose keeps every margin. Joint limits, floors and rest poses play no part. At most one measure of each
+    /// Whether a pose keeps every margin. Joint limits, rest poses and pieces that started inside it play no part. At most one measure of each
     /// two pieces.
     ///
     /// # Errors
     /// [`BadPose`].
     pub fn check_pose(&mut self, pose: &[f32]) -> Result<Verdict, BadPose> {
-        self.asking([pose, pose], |guard| {
-            for index in 0..guard.ledger.pairs.len() {
-                let pair = guard.ledger.pairs.get(index)?;
-                let (margin, is_checked) = (pair.margin, !pair.cells().is_empty());
-                if is_checked && guard.gap_of(index, Demand::at_pose(margin, margin))? < margin {
-                    return guard.parts_of(guard.ledger.pairs.get(index)?).map(|[a, b]| Verdict::TooClose(a, b));
+        self.asking([pose, pose], |asked| {
+            for group in asked.cache.groups.iter() {
+                let (margin, is_checked) = (group.margin, !group.gaps().is_empty());
+                if is_checked && asked.gap_of(group, Demand::at_pose(margin, margin))? < margin {
+                    return asked.world.parts_of(group).map(|[a, b]| Verdict::TooClose(a, b));
                 }
             }
             Some(Verdict::Clear)
@@ -115,10 +115,10 @@ impl Guard<'_> {
     /// # Errors
     /// [`BadPose`].
     pub fn check_segment(&mut self, from: &[f32], to: &[f32]) -> Result<Segment, BadPose> {
-        self.asking([from, to], |guard| {
+        self.asking([from, to], |asked| {
             let (mut verdict, mut end) = (Segment::Clear, 1.0);
-            for index in 0..guard.ledger.spans.len() {
-                let found = guard.advance(&{ *guard.ledger.spans.get(index)? }, from, to, end)?;
+            for pair in asked.cache.body_pairs.iter() {
+                let found = asked.advance(pair, from, to, end)?;
                 if let Segment::Blocked { fraction, .. } | Segment::Undecided { fraction } = found {
                     (verdict, end) = (found, fraction);
                 }
@@ -127,25 +127,47 @@ impl Guard<'_> {
         })
     }
 
-    /// Conservative advancement of one span, as far as `end`.
-    fn advance(&mut self, span: &Span, from: &[f32], to: &[f32], end: f32) -> Option<Segment> {
-        let budget = &mut Budget::ample();
-        let speed =
-            self.geometry.tree.motion(span.path, self.axes, |axis| (axis.trial[1] - axis.trial[0]).abs(), budget)?;
+    /// Answers a question about two poses and all between, with the frames at the first.
+    fn asking<T>(&mut self, poses: [&[f32]; 2], question: impl FnOnce(&mut Asked) -> Option<T>) -> Result<T, BadPose> {
+        if !poses.iter().all(|pose| self.prover.is_pose(pose)) {
+            return Err(BadPose);
+        }
+        let answer = self.prover.lend(&self.key, poses, |Tables { geometry, cache, .. }, frames| {
+            let frames = frames.set_pose(poses[0].iter().copied());
+            question(&mut Asked { geometry, cache, world: &self.world, frames })
+        });
+        answer.ok_or(BadPose)
+    }
+}
+
+/// What a query reads, and the spare frames that it works in.
+struct Asked<'q, 'a> {
+    geometry: &'q Geometry<'a>,
+    cache: &'q Cache<'a>,
+    world: &'q World<'a>,
+    frames: &'q mut Frames<'a>,
+}
+
+impl Asked<'_, '_> {
+    /// Conservative advancement of one body pair, as far as `end`.
+    fn advance(&mut self, pair: &BodyPair, from: &[f32], to: &[f32], end: f32) -> Option<Segment> {
+        let (budget, tree) = (&mut Budget::ample(), &self.geometry.tree);
+        let speed = tree.motion(pair.path, |joint| Some((to.get(joint)? - from.get(joint)?).abs()), budget)?;
         // What rounding a pose on the line, and the fraction itself, can move it by.
-        let rounding = self.geometry.tree.motion(span.path, self.axes, |axis| 8.0 * ROUNDOFF * axis.extent, budget)?;
-        let mut fraction = 0.0;
+        let largest = |joint: usize| Some(8.0 * ROUNDOFF * max(from.get(joint)?.abs(), to.get(joint)?.abs()));
+        let rounding = tree.motion(pair.path, largest, budget)?;
+        let (mut fraction, groups) = (0.0, self.cache.groups.get(pair.groups())?);
         for _ in 0..MOST_SAMPLES {
-            self.geometry.set_pose(from.iter().zip(to).map(|(from, to)| from + (to - from) * fraction), budget);
-            let (mut slack, mut nearest) = (f32::INFINITY, 0);
-            for index in span.pairs() {
-                let margin = self.ledger.pairs.get(index)?.margin + rounding;
+            self.frames.set_pose(from.iter().zip(to).map(|(from, to)| from + (to - from) * fraction));
+            let (mut slack, mut nearest) = (f32::INFINITY, groups.first()?);
+            for group in groups {
+                let margin = group.margin + rounding;
                 let enough = TOUCHING + min(slack, speed * min(LONG_STEP, end - fraction));
-                let own = self.gap_of(index, Demand::at_pose(margin + TOUCHING, margin + enough))? - margin;
-                (slack, nearest) = if own < slack { (own, index) } else { (slack, nearest) };
+                let own = self.gap_of(group, Demand::at_pose(margin + TOUCHING, margin + enough))? - margin;
+                (slack, nearest) = if own < slack { (own, group) } else { (slack, nearest) };
             }
             if slack <= TOUCHING {
-                return Some(Segment::Blocked { fraction, parts: self.parts_of(self.ledger.pairs.get(nearest)?)? });
+                return Some(Segment::Blocked { fraction, parts: self.world.parts_of(nearest)? });
             }
             if slack >= speed * (end - fraction) {
                 return Some(Segment::Clear);
@@ -155,54 +177,26 @@ impl Guard<'_> {
         Some(Segment::Undecided { fraction })
     }
 
-    /// Answers a question with the tree at the first of two poses and each axis's `trial` between them, then puts the
-    /// tree back, and the ranges, which each axis's `window` keeps meanwhile.
-    fn asking<T>(
-        &mut self,
-        [from, to]: [&[f32]; 2],
-        question: impl FnOnce(&mut Self) -> Option<T>,
-    ) -> Result<T, BadPose> {
-        if !(self.is_pose(from) && self.is_pose(to)) {
-            return Err(BadPose);
-        }
-        for (axis, (&from, &to)) in self.axes.iter_mut().zip(from.iter().zip(to)) {
-            (axis.trial, axis.extent) = ([min(from, to), max(from, to)], max(from.abs(), to.abs()));
-            axis.window = axis.range;
-        }
-        let budget = &mut Budget::ample();
-        let fits = self.geometry.extend(self.axes, |axis| axis.trial, budget);
-        self.geometry.set_pose(from.iter().copied(), budget);
-        let answer = fits.and_then(|()| question(self));
-        if self.axes.iter().any(|axis| axis.range != axis.window) {
-            self.axes.iter_mut().for_each(|axis| axis.range = axis.window);
-            self.geometry.gauge(self.axes, budget).ok_or(BadPose)?;
-        }
-        self.geometry.set_pose(self.output.iter().copied(), budget);
-        answer.ok_or(BadPose)
-    }
-
-    /// A bound on a pair's gap at the tree's pose; infinite if it is not checked.
+    /// A bound on a group's gap at the frames' pose; infinite if it is not checked.
     #[inline(always)]
-    fn gap_of(&mut self, index: usize, demand: Demand) -> Option<f32> {
-        let pair = self.ledger.pairs.get(index)?;
-        let (mut least, path) = (f32::INFINITY, self.ledger.spans.get(usize::from(pair.span))?.path);
-        if let Some(cell) = pair.wrap_cell() {
-            let (mut hint, demand) = (self.ledger.cells.get(cell)?.hint, Demand::at_pose(demand.enough, demand.enough));
-            let wrapped = self.geometry.bound_wraps(pair, path, &mut hint, &demand, self.axes, &mut Budget::ample())?;
-            if wrapped >= demand.enough {
-                return Some(wrapped);
+    fn gap_of(&mut self, group: &Group, demand: Demand) -> Option<f32> {
+        let (mut least, path) = (f32::INFINITY, self.cache.body_pairs.get(usize::from(group.body_pair))?.path);
+        let mut bound = |pieces: [u16; 2], number: usize, demand: &Demand| {
+            let (budget, hint) = (&mut Budget::ample(), self.cache.gaps.get(number)?.hint);
+            let placement = self.geometry.place(&self.geometry.pair(pieces, path)?, self.frames, budget)?;
+            demand.bound(&placement, hint, budget)
+        };
+        if let Some(number) = group.enclosing_gap() {
+            let whole = Demand { is_all_or_nothing: true, ..Demand::at_pose(demand.enough, demand.enough) };
+            let enclosed = bound(group.first_pieces, number, &whole)?;
+            if enclosed >= demand.enough {
+                return Some(enclosed);
             }
         }
-        for number in pair.cells() {
-            let (duo, mut hint) = (self.geometry.duo(pair.pieces(number)?, path)?, self.ledger.cells.get(number)?.hint);
+        for number in group.gaps() {
             let demand = Demand::at_pose(min(least, demand.tight), min(least, demand.enough));
-            let (gap, _) = self.geometry.bound(&duo, &mut hint, &demand, self.axes, &mut Budget::ample())?;
-            least = if gap.is_nan() { return None } else { min(least, gap) };
+            least = min(least, bound(group.pieces(number)?, number, &demand)?);
         }
         Some(least)
-    }
-
-    pub(super) fn parts_of(&self, pair: &Pair) -> Option<[PartId; 2]> {
-        Some([self.slots.get(usize::from(pair.slots[0]))?.part(), self.slots.get(usize::from(pair.slots[1]))?.part()])
     }
 }

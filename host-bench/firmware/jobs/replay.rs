@@ -61,6 +61,7 @@ pub fn decode_cause([kind, first, second]: [u16; 3]) -> Option<Cause> {
         8 => Cause::BadPeriod,
         9 => Cause::BadReading,
         10 => Cause::Stop,
+        11 => Cause::Internal,
         _ => return None,
     })
 }

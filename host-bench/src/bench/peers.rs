@@ -50,7 +50,7 @@ impl Peers {
     pub(super) fn parry_image(&self, example: &str) -> Result<PathBuf> {
         let mut cargo = self.build_parry(example)?;
         cargo.args(["--target", CORTEX_M4.triple]).env("STANDOFF_MEMORY", CORTEX_M4.memory_map());
-        output(cargo.env("CARGO_ENCODED_RUSTFLAGS", format!("-Ctarget-cpu={}", CORTEX_M4.cpu)), "parry3d")?;
+        output(cargo.env("CARGO_ENCODED_RUSTFLAGS", CORTEX_M4.rust_flags()), "parry3d")?;
         Ok(self.builds()?.join(CORTEX_M4.triple).join("release/examples").join(example))
     }
 

@@ -52,6 +52,11 @@ pub const CORTEX_M33: Board = Board {
 };
 
 impl Board {
+    /// As `CARGO_ENCODED_RUSTFLAGS` takes them. The guard's loops are over a few joints, so unrolling them only costs flash.
+    pub fn rust_flags(&self) -> String {
+        format!("-Ctarget-cpu={}\x1f-Cllvm-args=-unroll-runtime=false", self.cpu)
+    }
+
     /// The linker's `memory.x`, on one line.
     pub fn memory_map(&self) -> String {
         let region = |name, range: &Range<u32>| format!("{name} : ORIGIN = {}, LENGTH = {}", range.start, range.len());

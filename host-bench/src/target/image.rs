@@ -39,7 +39,7 @@ pub fn build_image(board: &Board, program: Program) -> Result<PathBuf> {
         None => dirs::cache_dir().context("no folder for built images: set STANDOFF_CACHE to one")?.join("standoff"),
     };
     let mut hasher = DefaultHasher::new();
-    (SOURCES, program, job, board.memory_map(), flags(board)).hash(&mut hasher);
+    (SOURCES, program, job, board.memory_map(), board.rust_flags()).hash(&mut hasher);
     let images = cache.join("images");
     let image = images.join(format!("{job}-{}-{:016x}.elf", board.cpu, hasher.finish()));
     if image.exists() {
@@ -59,10 +59,6 @@ pub fn build_image(board: &Board, program: Program) -> Result<PathBuf> {
         write_whole(&image, |file| Ok(io::copy(&mut File::open(built)?, file)?))?;
     }
     Ok(image)
-}
-
-fn flags(board: &Board) -> String {
-    format!("-Ctarget-cpu={}", board.cpu)
 }
 
 fn check_toolchain(board: &Board) -> Result<()> {
@@ -126,7 +122,7 @@ fn compile(cache: &Path, board: &Board, program: &str, job: &str) -> Result<Path
         .arg("--target-dir")
         .arg(&target)
         // This overrides every other source of flags, which the user meant for the host.
-        .env("CARGO_ENCODED_RUSTFLAGS", flags(board))
+        .env("CARGO_ENCODED_RUSTFLAGS", board.rust_flags())
         .env("STANDOFF_JOB", job)
         .env("STANDOFF_MEMORY", board.memory_map())
         .output()

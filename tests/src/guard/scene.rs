@@ -173,12 +173,6 @@ impl Posed<'_> {
         bound
     }
 
-    /// The farthest that a corner of a piece is from where it is at another pose.
-    pub fn displacement(&self, other: &Self) -> f64 {
-        let solids = self.moving_solids().into_iter().zip(other.moving_solids());
-        solids.flat_map(|(a, b)| a.points.iter().zip(&b.points)).map(|(a, b)| a.distance(*b)).fold(0.0, f64::max)
-    }
-
     /// The pieces that move with the robot.
     pub fn moving_solids(&self) -> Vec<&Solid> {
         let moves = |part: &Part| part.body != 0 && part.role != Role::Removed;

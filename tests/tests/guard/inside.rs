@@ -48,7 +48,7 @@ fn pushing_takes_it_at_most_a_tenth_of_a_millimetre_deeper_and_it_can_back_out()
 }
 
 #[test]
-fn the_floor_follows_the_gap_up() {
+fn the_required_gap_follows_the_gap_up() {
     let mut robot = gantry(MARGIN, 0.01);
     robot.obstacle("table", table());
     let mut guard = guard(&robot, &[0.0, 0.005]);

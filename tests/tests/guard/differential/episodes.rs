@@ -149,21 +149,30 @@ fn take_a_way_out(run: &mut Run) {
     let ticks = ticks_to_reach(run, &command, 4 * deadline + 100);
     let (left, whole) = (distance(run.motion.now(), &command), distance(&start, &command));
     let case = format!("from a gap of {:.3} mm, {circumstances:?}", 1e3 * gap);
-    run.tally.check(Law::WayOutArrives, ticks.is_some(), || format!("{left:.6} of {whole:.6} is left, {case}"));
-    if let Some(ticks) = ticks {
-        run.tally.check(Law::WayOutInTime, ticks <= deadline, || format!("{ticks} ticks for {deadline}, {case}"));
-    }
+    // Gap that is gained inside the margin cannot be given back, so such a way has no room to make, and can be slow.
+    let ends_inside =
+        [&command, &sum(&command, &run.servos.sag)].iter().any(|pose| !run.scene.at(pose).near(0.0).is_empty());
+    let is_on_its_way = ends_inside && left < distance(run.motion.ago(50), &command);
+    run.tally.count(Seen::WaysStillGoing, ticks.is_none() && is_on_its_way);
+    run.tally.check(Law::WayOutArrives, ticks.is_some() || is_on_its_way, || {
+        format!("{left:.6} of {whole:.6} is left, {case}")
+    });
+    run.tally.check(Law::WayOutInTime, ticks.is_some_and(|ticks| ticks <= deadline), || {
+        format!("{ticks:?} ticks for {deadline}, {case}")
+    });
 }
 
 /// Goes as far toward an obstacle as the way is free, which ends just outside the margin.
 fn take_a_free_way(run: &mut Run) {
     let (start, joints) = (run.position(), &run.case.joints);
     let resolution: Vec<_> = joints.iter().map(|joint| joint.resolution).collect();
-    let (uncertainty, no_sag) = (sum(&resolution, &run.servos.noise), vec![0.0; joints.len()]);
+    // The proof covers the whole joint box between the output and the reading.
+    let half_sag: Vec<_> = run.servos.sag.iter().map(|sag| 0.5 * sag).collect();
+    let spread: Vec<_> = half_sag.iter().map(|half| half.abs()).collect();
+    let uncertainty = sum(&sum(&resolution, &run.servos.noise), &spread);
     let mut free_way = || {
         let far = nearby_command(run);
-        let share = |sag| ways::free_share(&run.scene, &start, &far, sag, &uncertainty);
-        let share = share(&no_sag).min(if run.setup.sag > 0.0 { share(&run.servos.sag) } else { 1.0 });
+        let share = ways::free_share(&run.scene, &start, &far, &half_sag, &uncertainty);
         (share > 0.0).then(|| if share < 1.0 { (true, between(&start, &far, share)) } else { (false, far) })
     };
     let Some((_, command)) = (0..4).filter_map(|_| free_way()).max_by_key(|(is_cut_short, _)| *is_cut_short) else {

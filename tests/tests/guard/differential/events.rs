@@ -2,7 +2,7 @@
 
 use glam::DAffine3;
 use rand::{Rng, rngs::SmallRng, seq::IndexedRandom};
-use standoff::guard::Guard;
+use standoff::guard::{Guard, Step};
 use standoff::math::{Pose, Vec3};
 use standoff::model::{Model, PartId};
 use standoff::shape::Convex;
@@ -135,6 +135,14 @@ impl<'a> Subject<'a> {
         Self { guard, ids: (0..case.scene.parts().len()).map(|part| PartId(part as u16)).collect() }
     }
 
+    pub fn tick(&mut self, command: Option<&[f32]>, reading: Option<&[f32]>, period: f32) -> Step<'_> {
+        match (command, reading) {
+            (Some(command), Some(reading)) => self.guard.step_measured(command, reading, period),
+            (Some(command), None) => self.guard.step(command, period),
+            (None, _) => self.guard.stop(period),
+        }
+    }
+
     pub fn change(&mut self, event: Event) {
         let Self { guard, ids } = self;
         let done = match event {
@@ -147,4 +155,10 @@ impl<'a> Subject<'a> {
         };
         assert_eq!(done, Ok(()), "{event:?}");
     }
+}
+
+/// A change, or a tick with its command and its reading.
+pub enum Call {
+    Change(Event),
+    Tick(Option<Vec<f32>>, Option<Vec<f32>>),
 }

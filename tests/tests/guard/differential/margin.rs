@@ -126,7 +126,10 @@ impl Margins {
                 (Some(old), Some(jitter)) => {
                     let was = before.gap(&pair);
                     let lost = (old.best.min(pair.margin) - was).max(0.0);
-                    Inside { found: old.found + gap - was, best: gap + lost, jitter, ..*old }
+                    Inside { found: old.found + gap - was, best: gap + lost, jitter: jitter.max(old.jitter), ..*old }
+                }
+                (Some(old), None) if old.pair.margin == pair.margin && (gap - before.gap(&pair)).abs() < TOLERANCE => {
+                    *old
                 }
                 _ if gap < clear => Inside::new(pair, gap),
                 _ => continue,
@@ -162,13 +165,15 @@ impl Margins {
                 self.check_in_box(scene, motion, &pose, window, tally);
             }
         }
-        // The box still holds outputs from inside for the lag, and a stop may still lead back there.
-        let remembered = self.window + motion.stopping_ticks(&scene.robot.joints, self.period);
+        // The box still holds outputs from inside for the lag and a quarter, a box from then is within the lag for as
+        // long again, and a stop may still lead back there.
+        let remembered =
+            2 * self.window + self.window / 4 + 3 + motion.stopping_ticks(&scene.robot.joints, self.period);
         self.inside.retain(|_, inside| inside.ticks_outside < remembered);
     }
 
     fn check_output(&mut self, scene: &Scene, motion: &Motion, near: (PiecePair, f64), clear: f64, tally: &mut Tally) {
-        let ((pair, gap), is_braking) = (near, motion.is_braking(&scene.robot.joints));
+        let ((pair, gap), is_braking) = (near, near.1 < clear && motion.is_braking(scene, &near.0));
         let known = self.inside.get(&pair.pieces).copied();
         let (mut law, mut required) = match known {
             Some(inside) if is_braking => (Law::NoCloser, inside.found.min(inside.best) - TOLERANCE - inside.jitter),
@@ -190,7 +195,8 @@ impl Margins {
         }
         let inside = self.inside.entry(pair.pieces).or_insert(Inside::new(pair, gap));
         // A loss that was allowed, or already reported, is not charged again.
-        inside.best = if gap < strict || is_found_anew { gap } else { inside.best.max(gap) };
+        let is_allowed = is_found_anew || is_braking || law == Law::RestGap;
+        inside.best = if gap < strict || is_allowed { gap } else { inside.best.max(gap) };
         inside.found = inside.found.min(at_rest_pose.unwrap_or(f64::INFINITY));
         if is_found_anew || !holds {
             inside.found = inside.found.min(gap);
@@ -202,19 +208,24 @@ impl Margins {
     }
 
     fn check_in_box(&self, scene: &Scene, motion: &Motion, pose: &[f32], window: usize, tally: &mut Tally) {
-        let (tick, is_braking) = (tally.tick, motion.is_braking(&scene.robot.joints));
+        let tick = tally.tick;
         let is_recent = |then: usize| then + window > tick;
+        // What was found is the box of the resolution around the output.
+        let widening = |pair: &PiecePair| scene.at(pose).motion_bound(pair, &self.resolution);
         let mut broken = None;
         for (pair, gap) in scene.at(pose).near(0.0) {
             // Outputs from before a change were never proven against it.
             if pair.parts.iter().any(|part| self.changed.get(part).is_some_and(|&then| is_recent(then))) {
                 continue;
             }
-            let found = self.inside.get(&pair.pieces).map(|inside| (Law::NoDeeperInBox, inside.found - inside.jitter));
+            let found = self
+                .inside
+                .get(&pair.pieces)
+                .map(|inside| (Law::NoDeeperInBox, inside.found - inside.jitter - widening(&pair)));
             let rest = self.last_tick_in_zone.filter(|&then| is_recent(then)).and_then(|_| rest_gap(scene, &pair));
             let lowest =
                 found.into_iter().chain(rest.map(|gap| (Law::RestGap, gap))).min_by(|a, b| a.1.total_cmp(&b.1));
-            let overrun = self.overrun(&pair, is_braking, (tick + 1).saturating_sub(window));
+            let overrun = self.overrun(&pair, motion.is_braking(scene, &pair), (tick + 1).saturating_sub(window));
             let describe = |required| format!("{} at {pose:?}, over {window} ticks", shortfall(&pair, gap, required));
             match lowest {
                 _ if overrun.is_infinite() => {}

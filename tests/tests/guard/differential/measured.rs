@@ -17,14 +17,15 @@ fn is_parking(scene: &Scene, motion: &Motion, pair: &PiecePair) -> bool {
 
 /// Checks the newest step, taken from where the reading put the arm.
 pub fn check_step(scene: &Scene, motion: &Motion, reading: &[f32], tally: &mut Tally) {
-    // No reading can stop an arm that has an acceleration limit any sooner.
-    if motion.has_rested(1) || motion.is_braking(&scene.robot.joints) {
+    if motion.has_rested(1) {
         return;
     }
     let before = scene.at(reading);
     let broken = scene.at(&sum(reading, &motion.step(0))).near(-TOLERANCE).into_iter().find_map(|(pair, gap)| {
         let required = before.gap(&pair).min(pair.margin) - TOLERANCE;
-        (gap < required && !is_parking(scene, motion, &pair)).then(|| shortfall(&pair, gap, required))
+        // No reading can stop an arm that has an acceleration limit any sooner.
+        (gap < required && !is_parking(scene, motion, &pair) && !motion.is_braking(scene, &pair))
+            .then(|| shortfall(&pair, gap, required))
     });
     tally.check(Law::MeasuredStep, broken.is_none(), || broken.unwrap_or_default());
 }
@@ -46,12 +47,12 @@ impl SaggingArm {
             return;
         }
         let (posed, earlier) = (scene.at(&sum(motion.now(), &servos.sag)), self.best.take());
-        let (mut bests, mut broken, is_braking) = (BTreeMap::new(), None, motion.is_braking(&scene.robot.joints));
+        let (mut bests, mut broken) = (BTreeMap::new(), None);
         for (pair, gap) in posed.near(0.0) {
             let mut best = earlier.as_ref().map_or(gap, |best| best.get(&pair.pieces).copied().unwrap_or(pair.margin));
             // The noise can hide as much at the best gap as it does now.
             let required = best - TOLERANCE - 2.0 * posed.motion_bound(&pair, &servos.noise);
-            if is_braking || is_parking(scene, motion, &pair) {
+            if motion.is_braking(scene, &pair) || is_parking(scene, motion, &pair) {
                 best = gap;
             } else if gap < required {
                 (best, broken) = (gap, Some(shortfall(&pair, gap, required)));

@@ -1,6 +1,7 @@
 //! The outputs so far, and what they say of the arm's speed.
 
 use standoff_host::bake::blueprint::Joint;
+use standoff_tests::guard::scene::{PiecePair, Scene};
 
 pub struct Motion {
     /// It starts with the start, three times: the arm was at rest.
@@ -59,12 +60,22 @@ impl Motion {
         [f32::min, f32::max].map(|pick| (0..self.now().len()).map(|joint| extreme(pick, joint)).collect())
     }
 
-    /// Whether the newest step may be part of a stop under acceleration limits: a joint slowed, and none sped up.
-    pub fn is_braking(&self, joints: &[Joint]) -> bool {
+    /// Whether, for two pieces, the newest step may be part of a stop under acceleration limits: a joint between them
+    /// slowed, and none sped up.
+    pub fn is_braking(&self, scene: &Scene, pair: &PiecePair) -> bool {
+        let joints = &scene.robot.joints;
+        if joints.iter().all(|joint| joint.acceleration.is_infinite()) {
+            return false;
+        }
+        let posed = scene.at(self.now());
+        let is_between = |joint: usize| {
+            posed.motion_bound(pair, &(0..joints.len()).map(|other| f32::from(other == joint)).collect::<Vec<_>>())
+                > 0.0
+        };
         let (new, old) = (self.step(0), self.step(1));
-        let gains: Vec<_> = new.iter().zip(&old).map(|(new, old)| new.abs() - old.abs()).collect();
-        joints.iter().any(|joint| joint.acceleration.is_finite())
-            && gains.iter().zip(self.now()).all(|(&gain, &position)| gain <= rounding(position))
+        let gains: Vec<_> =
+            (0..new.len()).map(|j| if is_between(j) { new[j].abs() - old[j].abs() } else { 0.0 }).collect();
+        gains.iter().zip(self.now()).all(|(&gain, &position)| gain <= rounding(position))
             && gains.iter().any(|&gain| gain < 0.0)
     }
 

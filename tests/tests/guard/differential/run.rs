@@ -2,17 +2,17 @@
 
 use glam::DAffine3;
 use rand::rngs::SmallRng;
-use standoff::guard::Status;
+use standoff::guard::{Cause, Status};
 use standoff_host::bake::rounded;
 use standoff_tests::guard::case::Case;
 use standoff_tests::guard::robots::random_vector;
 use standoff_tests::guard::scene::Scene;
 
-use super::events::{Event, Subject};
+use super::events::{Call, Event, Subject};
 use super::limits;
 use super::margin::Margins;
 use super::measured::{self, SaggingArm};
-use super::motion::{Motion, difference};
+use super::motion::Motion;
 use super::servos::Servos;
 use super::setup::Setup;
 use super::tally::{Law, Seen, Tally};
@@ -36,6 +36,8 @@ pub struct Run<'a> {
     pub tracked: Option<Tracked>,
     /// The changes so far, each with the pose at which it was made.
     pub events: Vec<(Event, Vec<f32>)>,
+    /// Every call that the guard has had.
+    pub calls: Vec<Call>,
     pub tally: Tally,
     subject: Subject<'a>,
     margins: Margins,
@@ -50,6 +52,7 @@ impl<'a> Run<'a> {
             servos: Servos::new(&mut random, &setup, &case.joints),
             tracked: None,
             events: vec![],
+            calls: vec![],
             subject: Subject::new(case, &setup, memory),
             margins: Margins::new(&case.scene, &case.start, &setup),
             sagging: SaggingArm::default(),
@@ -74,6 +77,7 @@ impl<'a> Run<'a> {
         let before = self.scene.clone();
         let part = event.change_scene(&mut self.scene, self.motion.now());
         self.subject.change(event);
+        self.calls.push(Call::Change(event));
         self.margins.change([&before, &self.scene], part, jitter, &self.motion, &mut self.tally);
         self.sagging.interrupt();
         // Only the last of an obstacle's moves in a row matters to a replay.
@@ -84,6 +88,7 @@ impl<'a> Run<'a> {
     fn track(&mut self, Tracked { part, home, jitter }: Tracked) {
         if jitter == 0.0 {
             self.tally.count(Seen::Replaced, true);
+            self.calls.push(Call::Change(Event::Move(part, rounded(home))));
             return self.subject.change(Event::Move(part, rounded(home)));
         }
         let pose = rounded(DAffine3::from_translation(random_vector(&mut self.random, jitter)) * home);
@@ -91,24 +96,23 @@ impl<'a> Run<'a> {
         self.apply(Event::Move(part, pose), Some(2.0 * 3f64.sqrt() * jitter));
     }
 
-    /// A tick under a command, or else a stop. Gives how far the reading was from the last output.
-    pub fn tick(&mut self, command: Option<&[f32]>) -> Option<Vec<f32>> {
+    /// A tick under a command, or else a stop.
+    pub fn tick(&mut self, command: Option<&[f32]>) {
         if let Some(tracked) = self.tracked {
             self.track(tracked);
         }
-        let Self { case, setup, random, scene, motion, servos, tally, subject, .. } = self;
+        let Self { case, setup, random, scene, motion, servos, tally, subject, calls, .. } = self;
         let (is_wild, is_steady, was_at_rest) = (servos.is_wild(), servos.is_steady(), motion.has_rested(1));
         let reading = (setup.has_readings && command.is_some()).then(|| servos.read(random, motion));
-        let step = match (command, &reading) {
-            (Some(command), Some(reading)) => subject.guard.step_measured(command, reading, setup.period),
-            (Some(command), None) => subject.guard.step(command, setup.period),
-            (None, _) => subject.guard.stop(setup.period),
-        };
+        calls.push(Call::Tick(command.map(<[f32]>::to_vec), reading.clone()));
+        let step = subject.tick(command, reading.as_deref(), setup.period);
         motion.push(step.position().to_vec());
         tally.tick += 1;
         let (posed, has_moved) = (scene.at(motion.now()), !motion.has_rested(1));
         tally.trace(|| format!("{command:?}, reading {reading:?}: {step:?}, true gap {:.7}", posed.least_gap(1.0)));
         tally.count(Seen::Ticks, true);
+        tally.count(Seen::SpentBudgets, step.blocked_by() == Some(Cause::Budget));
+        tally.check(Law::NoInternalFault, step.blocked_by() != Some(Cause::Internal), || format!("{step:?}"));
         tally.count(Seen::MovingTicks, has_moved);
         tally.count(Seen::TicksOnSmallBudget, setup.budget.is_some());
         tally.count(Seen::WildReadings, is_wild && reading.is_some());
@@ -135,7 +139,6 @@ impl<'a> Run<'a> {
             true => self.sagging.check(scene, motion, servos, tally),
             false => self.sagging.interrupt(),
         }
-        reading.map(|reading| difference(&reading, motion.ago(1)))
     }
 
     /// Stops the arm, and then tells it to stay until the lag has passed with good readings.

@@ -6,6 +6,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Law {
     Limits,
+    NoInternalFault,
     Clearance,
     Status,
     MarginAtOutputs,
@@ -15,8 +16,8 @@ pub enum Law {
     RestGap,
     MeasuredStep,
     MeasuredRun,
-    NoGrudgeInFreeSpace,
-    NoGrudgeNearContact,
+    AsIfRestarted,
+    NoGrudge,
     WayOutArrives,
     WayOutInTime,
     ComesToRest,
@@ -29,6 +30,7 @@ pub enum Law {
 pub enum Seen {
     Ticks,
     MovingTicks,
+    SpentBudgets,
     TicksInsideMargin,
     TicksOnSmallBudget,
     WildReadings,
@@ -47,7 +49,9 @@ pub enum Seen {
     WayWithStoppedJoint,
     WayWithTrackedObstacle,
     /// Constant commands that were still being approached when the episode ended.
+    WaysStillGoing,
     StillApproaching,
+    TwinsNearContact,
     ExactTwinsNearContact,
 }
 
@@ -66,8 +70,6 @@ pub struct Tally {
     pub seed: u64,
     pub tick: usize,
     pub is_traced: bool,
-    /// The farthest that a guard was from its restarted twin near contact, in metres.
-    pub twin_distance: f64,
     seen: BTreeMap<Seen, u64>,
     checks: BTreeMap<Law, u64>,
     violations: BTreeMap<Law, Vec<Violation>>,
@@ -103,7 +105,7 @@ impl Tally {
         other.seen.into_iter().for_each(|(kind, count)| *self.seen.entry(kind).or_default() += count);
         other.checks.into_iter().for_each(|(law, count)| *self.checks.entry(law).or_default() += count);
         other.violations.into_iter().for_each(|(law, more)| self.violations.entry(law).or_default().extend(more));
-        Self { twin_distance: self.twin_distance.max(other.twin_distance), ..self }
+        self
     }
 
     pub fn seen(&self, kind: Seen) -> u64 {
@@ -132,7 +134,6 @@ impl fmt::Display for Tally {
         for (kind, count) in &self.seen {
             writeln!(f, "{:24}{count:>10}", format!("{kind:?}"))?;
         }
-        writeln!(f, "twins near contact were at most {:.4} mm apart", 1e3 * self.twin_distance)?;
         writeln!(f, "{:24}{:>10}{:>12}{:>10}", "law", "checks", "violations", "in seeds")?;
         for (&law, checks) in &self.checks {
             let broken = self.violations(law);

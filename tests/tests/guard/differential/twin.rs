@@ -1,66 +1,70 @@
-//! The law of no grudge: after wild readings and then good ones, the guard does what a restarted one does.
+//! The law of no grudge: after wild readings and then good ones, the guard does what it would have done without them.
 
-use standoff_tests::guard::case::between;
-use standoff_tests::guard::scene::Scene;
-
-use super::TOLERANCE;
-use super::events::Subject;
+use super::events::{Call, Subject};
 use super::motion::sum;
 use super::run::Run;
 use super::tally::{Law, Seen};
 
 /// Metres beyond the margin from which the arm is in free space.
 const FREE_SPACE: f64 = 0.02;
+/// Metres beyond the margin that the resolution can reach across.
+const NEAR: f64 = 0.003;
 const TICKS: usize = 40;
-/// Near contact, the two may be this many ticks out of step.
-const FEW_TICKS: usize = 4;
 
+/// One twin has had the same calls, with good readings for the wild ones. The other is restarted. That one is only
+/// compared in free space: near contact, a step also depends on the directions and the gaps that earlier ticks left.
 pub fn compare_after_a_burst(run: &mut Run, command: &[f32]) {
-    run.servos.start_burst(&mut run.random, &run.case.joints);
+    let (first, period) = (run.calls.len(), run.setup.period);
+    let wild = first..first + run.servos.start_burst(&mut run.random, &run.case.joints);
     run.settle();
-    let memory = &mut vec![];
-    let mut twin = Subject::new(run.case, &run.setup, memory);
+    let [own_memory, restarted_memory] = &mut [vec![], vec![]];
+    let mut spared = Subject::new(run.case, &run.setup, own_memory);
+    for (index, call) in run.calls.iter().enumerate() {
+        match call {
+            Call::Change(event) => spared.change(*event),
+            Call::Tick(command, reading) => {
+                let good = wild.contains(&index).then(|| sum(spared.guard.position(), &run.servos.sag));
+                let _ = spared.tick(command.as_deref(), good.as_deref().or(reading.as_deref()), period);
+            }
+        }
+    }
+    let mut restarted = Subject::new(run.case, &run.setup, restarted_memory);
     for (event, pose) in &run.events {
-        twin.guard.restart(pose).unwrap();
-        twin.change(*event);
+        restarted.guard.restart(pose).unwrap();
+        restarted.change(*event);
     }
-    twin.guard.restart(run.motion.now()).unwrap();
-    let (mut ours, mut theirs) = (vec![run.position()], vec![run.position()]);
-    for _ in 0..TICKS + FEW_TICKS {
-        let error = run.tick(Some(command)).expect("the servos report");
-        let reading = sum(twin.guard.position(), &error);
-        let step = twin.guard.step_measured(command, &reading, run.setup.period);
-        run.tally.trace(|| format!("twin: {step:?}"));
-        theirs.push(step.position().to_vec());
-        ours.push(run.position());
+    restarted.guard.restart(run.motion.now()).unwrap();
+
+    let (mut partings, mut is_free) = ([None; 2], keeps(run, FREE_SPACE));
+    let sags = run.servos.sag.iter().any(|&sag| sag != 0.0);
+    let is_read_inside = (run.setup.is_noisy || sags) && !keeps(run, NEAR);
+    for tick in 0..TICKS {
+        run.tick(Some(command));
+        let Some(Call::Tick(_, reading)) = run.calls.last() else { panic!("a tick was the last call") };
+        for (twin, parting) in [&mut spared, &mut restarted].into_iter().zip(&mut partings) {
+            let step = twin.tick(Some(command), reading.as_deref(), period);
+            run.tally.trace(|| format!("twin: {step:?}"));
+            *parting = parting.or((step.position() != run.motion.now()).then_some(tick));
+        }
+        is_free &= keeps(run, FREE_SPACE);
     }
-    let parting = ours.iter().zip(&theirs).position(|(ours, theirs)| ours != theirs);
-    if ours.iter().chain(&theirs).all(|pose| is_in_free_space(run, pose)) {
-        run.tally.check(Law::NoGrudgeInFreeSpace, parting.is_none(), || format!("they part after {parting:?} ticks"));
+    let [from_spared, from_restarted] = partings;
+    // At the margin or inside it, the measured arm is kept where one reading had it, and the twins may have taken different ones.
+    if !is_read_inside {
+        run.tally.check(Law::NoGrudge, from_spared.is_none(), || format!("they part after {from_spared:?} ticks"));
+    }
+    if is_free {
+        run.tally.check(Law::AsIfRestarted, from_restarted.is_none(), || {
+            format!("they part after {from_restarted:?} ticks")
+        });
     } else {
-        let apart = if parting.is_some() { farthest_apart(&run.scene, &ours, &theirs) } else { 0.0 };
-        run.tally.count(Seen::ExactTwinsNearContact, parting.is_none());
-        run.tally.twin_distance = run.tally.twin_distance.max(apart);
-        let describe = || format!("they part after {parting:?} ticks, by up to {:.3} mm", 1e3 * apart);
-        run.tally.check(Law::NoGrudgeNearContact, apart <= TOLERANCE, describe);
+        run.tally.count(Seen::TwinsNearContact, true);
+        run.tally.count(Seen::ExactTwinsNearContact, from_restarted.is_none());
     }
 }
 
-fn is_in_free_space(run: &Run, pose: &[f32]) -> bool {
-    [pose, &sum(pose, &run.servos.sag)].iter().all(|pose| run.scene.at(pose).near(FREE_SPACE).is_empty())
-}
-
-/// The farthest that one of our outputs is from the twin's path within a few ticks of it, in metres.
-fn farthest_apart(scene: &Scene, ours: &[Vec<f32>], theirs: &[Vec<f32>]) -> f64 {
-    let from_path = |tick: usize| {
-        let steps = theirs[tick.saturating_sub(FEW_TICKS)..=tick + FEW_TICKS].windows(2);
-        let (posed, nearest) = (scene.at(&ours[tick]), steps.map(|step| nearest_on(&step[0], &step[1], &ours[tick])));
-        nearest.map(|pose| posed.displacement(&scene.at(&pose))).fold(f64::INFINITY, f64::min)
-    };
-    (0..=TICKS).map(from_path).fold(0.0, f64::max)
-}
-
-fn nearest_on(from: &[f32], to: &[f32], pose: &[f32]) -> Vec<f32> {
-    let along = |end: &[f32]| (0..from.len()).map(|j| (end[j] - from[j]) * (to[j] - from[j])).sum::<f32>();
-    between(from, to, (along(pose) / along(to).max(f32::MIN_POSITIVE)).clamp(0.0, 1.0))
+/// Whether the output and the arm are this far outside every margin.
+fn keeps(run: &Run, beyond: f64) -> bool {
+    let pose = run.motion.now();
+    [pose, &sum(pose, &run.servos.sag)].iter().all(|pose| run.scene.at(pose).near(beyond).is_empty())
 }

@@ -1,0 +1,67 @@
+//! How much work a tick may take.
+
+use super::cost;
+use super::proof::Prover;
+use super::world::Layout;
+use crate::math::{max, min};
+use crate::model::Model;
+
+/// Units for a tick of a plain model, and for one with braking, lag, a resolution or a reading.
+const LEAST: [f32; 2] = [42_000.0, 95_000.0];
+/// Units for each second of the period, up to `LONGEST_PERIOD`: a slow loop has longer steps to prove, and more time.
+const RATES: [f32; 2] = [8_400_000.0, 14_000_000.0];
+const LONGEST_PERIOD: f32 = 0.1;
+/// Units more for each two pieces that are inside their margin, and for two that overlap. Each are measured at several
+/// poses, which no shorter step would spare, and at more with readings.
+const INSIDE: [f32; 2] = [16_000.0, 64_000.0];
+const WITH_READINGS: f32 = 2.5;
+/// Radians or metres. A reading that far outside its outputs doubles the least units, since its box is cut into slices.
+const FAR_OFF: f32 = 0.01;
+/// The default grows in step with the joints beyond this many.
+const JOINTS: usize = 8;
+/// The groups between links that count as one joint, where they come to more.
+const GROUPS_A_JOINT: usize = 8;
+
+#[derive(Clone, Copy)]
+pub enum Allowance {
+    Fixed(u32),
+    Default { scale: f32, is_plain: bool },
+}
+
+impl Allowance {
+    pub fn of(model: &Model, layout: &Layout) -> Self {
+        let size = layout.joints.max(layout.tally.link_groups / GROUPS_A_JOINT).max(JOINTS);
+        let is_ideal = |joint: crate::model::Joint| joint.acceleration == f32::INFINITY && joint.resolution == 0.0;
+        Self::Default {
+            scale: size as f32 / JOINTS as f32,
+            is_plain: model.lag() == 0.0 && model.joints().all(is_ideal),
+        }
+    }
+
+    #[inline(always)]
+    pub fn units(self, prover: &Prover, period: f32, is_measured: bool) -> u32 {
+        let (scale, is_plain) = match self {
+            Self::Fixed(units) => return units,
+            Self::Default { scale, is_plain } => (scale, is_plain),
+        };
+        let (least, rate) = if is_plain && !is_measured { (LEAST[0], RATES[0]) } else { (LEAST[1], RATES[1]) };
+        let inside =
+            prover.close_pairs().iter().filter(|pair| pair.required.is_lowered() || pair.required.is_changed());
+        let is_far_off = |joint: &super::proof::Joint| joint.error[0] + joint.error[1] > FAR_OFF;
+        let least = if is_measured && prover.tables().joints.iter().any(is_far_off) { 2.0 * least } else { least };
+        let more = inside.map(|pair| if pair.gap < 0.0 { INSIDE[1] } else { INSIDE[0] }).sum::<f32>();
+        (scale * max(rate * min(period, LONGEST_PERIOD), least) + if is_measured { WITH_READINGS * more } else { more })
+            as u32
+    }
+}
+
+/// What every tick costs, whatever is left.
+#[inline(always)]
+pub fn fixed_cost(prover: &Prover, is_measured: bool) -> usize {
+    let joints = &*prover.tables().joints;
+    let each = cost::TICK_JOINT
+        + usize::from(joints.first().is_some_and(|joint| joint.brakes())) * cost::TICK_BRAKING_JOINT
+        + usize::from(prover.tables().geometry.model.lag() > 0.0) * cost::TICK_LAGGING_JOINT
+        + usize::from(is_measured) * cost::TICK_READ_JOINT;
+    cost::TICK + each * joints.len() + cost::TICK_CLOSE_PAIR * prover.close_pairs().len()
+}

@@ -1,0 +1,58 @@
+//! Every price of the guard's budget, in units of about one Cortex-M4F instruction. The routines of
+//! [`distance`](crate::distance) and [`shape`](crate::shape), which the mesh half shares, have their own.
+
+// The tick: beginning it, taking the step and reporting, whatever is left.
+pub const TICK: usize = 900;
+pub const TICK_JOINT: usize = 320;
+pub const TICK_BRAKING_JOINT: usize = 380;
+pub const TICK_LAGGING_JOINT: usize = 150;
+pub const TICK_READ_JOINT: usize = 120;
+pub const TICK_CLOSE_PAIR: usize = 80;
+
+// Kinematics and geometry.
+pub const FRAME: usize = 200;
+pub const POSE_JOINT: usize = 25;
+pub const PLACE: usize = 210;
+pub const LEVER: usize = 20;
+pub const PATH_JOINT: usize = 32;
+pub const ENCOUNTER: usize = 220;
+pub const WITNESS: usize = 380;
+pub const CERTIFICATE: usize = 330;
+pub const CERTIFICATE_JOINT: usize = 150;
+pub const CERTIFICATE_CHORD: usize = 110;
+pub const CERTIFICATE_CORNER: usize = 110;
+
+// The gap cache.
+pub const REGION_JOINT: usize = 45;
+pub const BODY_PAIR: usize = 47;
+pub const BLOCK: usize = 78;
+pub const GROUP: usize = 30;
+pub const GROUP_VISIT: usize = 240;
+pub const GROUP_DRAW: usize = 180;
+pub const GAP: usize = 28;
+pub const GAP_REFRESH: usize = 440;
+
+// Close pairs.
+pub const PROPOSE_JOINT: usize = 90;
+pub const ADMIT: usize = 200;
+pub const RELEASE: usize = 200;
+pub const INSPECT: usize = 250;
+pub const PROVE: usize = 200;
+pub const PROVEN: usize = 40;
+pub const REST_JOINT: usize = 20;
+pub const REST_PAIR: usize = 14;
+
+// The search.
+pub const CONTACT: usize = 400;
+pub const CONTACT_JOINT: usize = 80;
+pub const LOSS_JOINT: usize = 100;
+pub const ROW: usize = 90;
+pub const ROW_JOINT: usize = 14;
+pub const PLAN: usize = 200;
+pub const PLAN_JOINT: usize = 50;
+pub const SLIDE_JOINT: usize = 280;
+pub const PACE_JOINT: usize = 120;
+pub const SOLVE: usize = 170;
+pub const SOLVE_TERM: usize = 10;
+pub const SLOW_JOINT: usize = 30;
+pub const LEARN_JOINT: usize = 75;

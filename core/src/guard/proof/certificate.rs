@@ -1,0 +1,148 @@
+//! The proof that a plane keeps two pieces apart in every pose of a joint box. `docs/safety.md` gives the argument.
+//!
+//! The plane rides on the second piece. Each joint changes the height of a point of the first by at least the lesser of
+//! two linear functions of that point, one for each end of its range. A chord under the two makes their sum linear, so
+//! one farthest corner settles it. Where the chords lose too much, the ends are tried one by one.
+
+use super::*;
+use crate::shape::Placed;
+
+/// The joints whose ends may be tried one by one. Each doubles the work.
+const MOST_SPLITS: usize = 3;
+
+/// Two placed pieces and the joints between them.
+pub struct Encounter<'a> {
+    pub mover: Placed<'a>,
+    pub fixed: Placed<'a>,
+    /// The radius of a ball about the mover's origin that holds its core.
+    reach: f32,
+    /// Radians that any computed axis may be off, relative to the plane.
+    angular_error: f32,
+    /// The farthest that a point of the mover can be from any of the joints.
+    length: f32,
+    /// The mover's side, then the other; each nearest to its piece first.
+    sides: [&'a [ChainJoint]; 2],
+    pub frames: &'a [Pose],
+}
+
+/// One joint's part in a certificate.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Term {
+    /// How far the box reaches below and above the pose.
+    pub range: [f32; 2],
+    /// The most that the joint cost the last certificate, in metres. It is only for the search.
+    pub gap_loss: f32,
+}
+
+/// A box, with a term for each joint.
+pub type Terms<'t> = &'t mut [Term];
+
+/// What each end of a joint's range adds to its chord: to the value at the centre, and to the slope along `across`.
+#[derive(Clone, Copy, Zeroable)]
+struct Split {
+    across: Vec3,
+    ends: [[f32; 2]; 2],
+    /// About the most that the chord loses.
+    worth: f32,
+}
+
+impl<'a> Encounter<'a> {
+    #[inline(always)]
+    pub fn new(placement: &Placement<'a>, budget: &mut Budget) -> Option<Self> {
+        let Placement { model, tree, .. } = placement;
+        budget.spend(cost::ENCOUNTER);
+        let [mover, fixed] = placement.pieces.map(|(piece, pose)| {
+            Some(Placed { shape: model.shape(piece.half, piece.radius, &piece.hull)?, pose, error: piece.error })
+        });
+        let [(first, _), (second, _)] = placement.pieces;
+        let (angular_error, length) = (first.angular_error + second.angular_error, first.length + second.length);
+        let (sides, frames) = (tree.sides(placement.path)?, placement.frames);
+        Some(Self { mover: mover?, fixed: fixed?, reach: first.reach, angular_error, length, sides, frames })
+    }
+
+    /// The joints in order from the plane to the mover, each with the gain of its relative motion.
+    #[inline(always)]
+    pub fn joints(&self) -> impl Iterator<Item = (&ChainJoint, f32)> {
+        let [mover, fixed] = self.sides;
+        fixed.iter().map(|joint| (joint, -joint.gain)).chain(mover.iter().rev().map(|joint| (joint, joint.gain)))
+    }
+
+    /// A lower bound on the gap in every pose of the terms' box, which must hold the pose, from any unit `normal`. No
+    /// more work goes into a bound of `enough`. `corners` are where the climbs start.
+    #[inline(never)]
+    pub fn sweep(&self, normal: Vec3, corners: [u8; 2], enough: f32, terms: Terms, budget: &mut Budget) -> Option<f32> {
+        let [mut on_mover, mut on_fixed] = corners;
+        let (centre, skew) = (self.mover.pose.translation, 2.0 * self.angular_error);
+        let rounding = 2.0 * (self.mover.error + self.fixed.error + self.angular_error * self.length);
+        // How far the joints so far can have turned the normal; the chords' sum; and its value at the centre.
+        let (mut tilt, mut direction, mut change) = (0.0, normal, 0.0);
+        let mut splits: [Split; MOST_SPLITS] = Zeroable::zeroed();
+        for (joint, gain) in self.joints() {
+            budget.spend(cost::CERTIFICATE_JOINT);
+            let (frame, term) = (self.frames.get(usize::from(joint.body))?, terms.get_mut(usize::from(joint.joint))?);
+            let [low, high] = term.range;
+            let (back, forth) = if gain < 0.0 { (high * gain, low * gain) } else { (low * gain, high * gain) };
+            // The least of `amount * slope - |amount| * doubt` over the joint's range.
+            let worst = |slope: f32, doubt: f32| min(back * (slope + doubt), forth * (slope - doubt));
+            if joint.slides != 0 {
+                let loss = worst(normal.dot(frame.rotation.z), tilt * ROUND_UP + skew);
+                (change, term.gap_loss) = (change + loss, term.gap_loss - loss);
+                continue;
+            }
+            let (arm, across, turn) = (centre - frame.translation, normal.cross(frame.rotation.z), max(-back, forth));
+            let lean = across.length() + skew;
+            let lever = frame.rotation.z.cross(arm).length() + self.reach + rounding;
+            let doubt = lever * (tilt + lean * turn * (0.5 + turn * (1.0 / 6.0))) * ROUND_UP + rounding;
+            // A point's slope is `across` times its arm, so it is within `spread` of the centre's.
+            let (slope, spread) = (across.dot(arm), lean * self.reach + rounding);
+            let ends = [[back * (slope + doubt), back], [forth * (slope - doubt), forth]];
+            // The chord's value at the centre, and its slope. Where all points move one way, one end is the lesser.
+            let [middle, rise] = if slope.abs() < spread + doubt {
+                budget.spend(cost::CERTIFICATE_CHORD);
+                let (below, above) = (worst(slope - spread, doubt), worst(slope + spread, doubt));
+                let chord = [0.5 * (below + above), 0.5 * (above - below) / spread];
+                let ends = ends.map(|[value, rise]| [value - chord[0], rise - chord[1]]);
+                let worth = min(ends[0][0], ends[1][0]);
+                let least = splits.iter_mut().reduce(|a, b| if b.worth < a.worth { b } else { a })?;
+                if worth > least.worth {
+                    *least = Split { across, ends, worth };
+                }
+                chord
+            } else if slope > 0.0 {
+                ends[0]
+            } else {
+                ends[1]
+            };
+            (change, direction, tilt) = (change + middle, direction + across * rise, tilt + lean * turn);
+            term.gap_loss += rise.abs() * spread - middle;
+        }
+        budget.spend(cost::CERTIFICATE);
+        let open = normal.dot(centre - self.fixed.support(normal, &mut on_fixed, budget));
+        let mut bound = |direction: Vec3, change: f32, budget: &mut Budget| {
+            let length = direction.length();
+            let lowest = match direction.normalized() {
+                Some(unit) => direction.dot(self.mover.support(-unit, &mut on_mover, budget) - centre),
+                None => -length * self.reach,
+            };
+            let padding = self.mover.padding() + self.fixed.padding() + self.mover.error * max(0.0, length - 1.0);
+            open + lowest + change - change.abs() * (ROUND_UP - 1.0) - padding
+        };
+        let by_chords = bound(direction, change, budget);
+        let count = splits.iter().filter(|split| split.worth > 0.0).count();
+        if by_chords >= enough || count == 0 || budget.is_spent() {
+            return Some(by_chords);
+        }
+        let mut least = f32::INFINITY;
+        for choice in 0..1usize << count {
+            budget.spend(cost::CERTIFICATE_CORNER);
+            let (mut direction, mut change) = (direction, change);
+            for (bit, split) in splits.iter().filter(|split| split.worth > 0.0).enumerate() {
+                let [value, rise] = if choice >> (bit % MOST_SPLITS) & 1 == 0 { split.ends[0] } else { split.ends[1] };
+                (direction, change) = (direction + split.across * rise, change + value);
+            }
+            least = Some(min(least, bound(direction, change, budget))).filter(|least| !least.is_nan())?;
+        }
+        Some(max(least, by_chords))
+    }
+}

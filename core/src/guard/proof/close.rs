@@ -1,0 +1,287 @@
+//! Close pairs: two pieces that the gap cache cannot vouch for. Each has its own required gaps, and is proven by itself.
+
+use super::*;
+
+/// Metres by which a step keeps its required gaps. It fails them if either is not at least zero.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Slack {
+    pub over_box: f32,
+    pub at_pose: f32,
+}
+
+// How much is known of a close pair. Each stage holds those before it.
+pub(super) const NEW: u8 = 0;
+/// Its plane is that of the last output.
+pub(super) const MEASURED: u8 = 1;
+/// Its standing bounds and required gaps are those of this tick's readings.
+pub(super) const INSPECTED: u8 = 2;
+/// Its slack is that of the proposed step.
+pub(super) const PROVEN: u8 = 3;
+
+/// A box that readings have widened is cut into slices if its bound is not this many metres more than enough.
+const BEYOND: f32 = 0.001;
+/// The cosine from which two directions serve alike.
+const SAME_DIRECTION: f32 = 0.999_99;
+
+const VIEWS: [View; 2] = [View::Commanded, View::Measured];
+
+/// Lengths are metres. Two of a kind are for the commanded view and the measured one.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct ClosePair {
+    pub pieces: PiecePair,
+    pub group: u32,
+    pub cached: u32,
+    pub required: Required,
+    /// The plane at the last output, and the first piece's point on it.
+    pub normal: Vec3,
+    pub point: Vec3,
+    /// The direction that last proved a box. The plane at a pose can jump to one that serves worse.
+    served: Vec3,
+    pub gap: f32,
+    /// The bounds over the standing boxes, and over the proposed ones.
+    pub standing: [f32; 2],
+    pub bounds: [f32; 2],
+    /// A bound at the last output and along its stop.
+    pub clearance: f32,
+    /// The gaps at the proposed poses and at the last output. `witnessed` has a bit for each that is there.
+    found: [Witnessed; 3],
+    pub slack: Slack,
+    /// The zones that its gap at rest was found for.
+    pub(super) zones: u32,
+    witnessed: u16,
+    pub(super) stage: u8,
+    /// Whether `bounds[1]` holds for the proposed box.
+    pub(super) is_bounded: u8,
+}
+
+impl ClosePair {
+    pub(super) fn found(&self, index: usize) -> Option<Witnessed> {
+        self.found.get(index).copied().filter(|_| self.witnessed >> index & 1 != 0)
+    }
+
+    fn set_found(&mut self, index: usize, found: Option<Witnessed>) {
+        self.witnessed = self.witnessed & !(1 << index) | u16::from(found.is_some()) << index;
+        self.found.get_mut(index).into_iter().zip(found).for_each(|(own, found)| *own = found);
+    }
+
+    pub fn is_proven(&self) -> bool {
+        self.stage == PROVEN
+    }
+
+    /// The step that it was proven for has been accepted.
+    pub(super) fn reach(&mut self, zones: u32) {
+        for (view, bound) in VIEWS.into_iter().zip(self.bounds) {
+            self.required.reach(view, bound, self.found(view as usize), zones);
+        }
+        self.clearance = self.bounds[0];
+    }
+}
+
+impl Prover<'_> {
+    pub(super) fn close_pair(&mut self, index: usize) -> Checked<&mut ClosePair> {
+        sound(self.tables.close.get_mut(index).filter(|_| index < self.state.close_count))
+    }
+
+    /// Makes one of a group's gaps a close pair. Gives whether there was room.
+    pub fn admit(&mut self, [index, number]: [usize; 2]) -> Checked<bool> {
+        let Tables { cache, close, geometry, .. } = &mut self.tables;
+        let (group, gap) = (sound(cache.groups.get(index))?, sound(cache.gaps.get_mut(number))?);
+        let Some(pair) = close.get_mut(self.state.close_count).filter(|_| gap.is_close == 0) else { return Ok(false) };
+        let BodyPair { path, used, .. } = *sound(cache.body_pairs.get(usize::from(group.body_pair)))?;
+        let (pieces, clearance) = (sound(geometry.pair(sound(group.pieces(number))?, path))?, self.state.least_cached);
+        let required = Required::new(group.margin, if group.tag & 1 == 0 { 0 } else { used.max(1) });
+        *pair =
+            ClosePair { pieces, group: index as u32, cached: number as u32, required, clearance, ..Zeroable::zeroed() };
+        (gap.is_close, self.state.close_count) = (1, self.state.close_count + 1);
+        Ok(true)
+    }
+
+    /// Hands a close pair that needs no less than its margin back to the gap cache. The last takes its place.
+    pub fn release(&mut self, index: usize) -> Checked<()> {
+        if self.close_pair(index)?.required.is_lowered() { Err(Refusal::Fault) } else { self.remove(index) }
+    }
+
+    #[inline(never)]
+    pub(super) fn remove(&mut self, index: usize) -> Checked<()> {
+        let (pair, last) = (*self.close_pair(index)?, *sound(self.close_pairs().last())?);
+        let (state, Tables { cache, geometry, close, .. }) = (&mut self.state, &mut self.tables);
+        let used = if pair.required.is_changed() { pair.required.used() } else { 0 };
+        sound(cache.expire(pair.group as usize, used, &geometry.tree))?;
+        let gap = sound(cache.gaps.get_mut(pair.cached as usize))?;
+        (gap.bound, gap.is_close, *sound(close.get_mut(index))?) = (Gap::UNKNOWN, 0, last);
+        (state.scan, state.least_cached) = (Default::default(), min(state.least_cached, pair.clearance));
+        state.close_count -= 1;
+        Ok(())
+    }
+
+    /// Finds a close pair's plane at the last output. Gives its gap, if that is witnessed.
+    pub fn measure(&mut self, index: usize, budget: &mut Budget) -> Checked<Option<Witnessed>> {
+        let ClosePair { stage, pieces, cached, normal, .. } = *self.close_pair(index)?;
+        if stage < MEASURED {
+            afford(budget, cost::INSPECT)?;
+            let stopping =
+                self.tables.motion(pieces.path, |joint| (joint.last.stop - joint.position()).abs(), budget)?;
+            let placement = sound(self.tables.geometry.place(&pieces, &mut self.at_output, budget))?;
+            let hint = &mut sound(self.tables.cache.gaps.get_mut(cached as usize))?.hint;
+            let (plane, point, found) = sound(Encounter::new(&placement, budget))?.measure(hint, normal, budget);
+            found.map_or(afford(budget, 0), |_| Ok(()))?;
+            let pair = self.close_pair(index)?;
+            (pair.normal, pair.gap, pair.point, pair.stage) = (plane.normal, plane.gap, point, MEASURED);
+            pair.clearance = max(plane.gap - stopping, pair.clearance);
+            pair.set_found(2, found);
+        }
+        Ok(self.close_pair(index)?.found(2))
+    }
+
+    /// A close pair's witnessed gap at the pose of `elsewhere` and, if it `widens`, its bound over the resolution there.
+    #[inline(never)]
+    fn measure_elsewhere(&mut self, index: usize, widens: bool, budget: &mut Budget) -> Checked<(Witnessed, f32)> {
+        let (Tables { close, geometry, cache, joints, terms, .. }, at) = (&mut self.tables, &mut self.elsewhere);
+        afford(budget, cost::INSPECT + cost::POSE_JOINT * joints.len())?;
+        let pair = sound(close.get(index))?;
+        let placement = sound(geometry.place(&pair.pieces, at, budget))?;
+        let hint = &mut { sound(cache.gaps.get(pair.cached as usize))?.hint };
+        let (plane, _, found) = sound(Encounter::new(&placement, budget))?.measure(hint, pair.normal, budget);
+        let found = found.ok_or(afford(budget, 0).err().unwrap_or(Refusal::Unwitnessed(pair.group as usize)))?;
+        if !widens {
+            return Ok((found, found.gap()));
+        }
+        set_terms(terms, joints, Span::Resolution, budget);
+        let bound = sound(placement.sweep(plane.normal, hint, f32::INFINITY, terms, budget))?;
+        afford(budget, 0).map(|()| (found, bound))
+    }
+
+    /// A bound over a box, from a measured close pair's plane.
+    #[inline(never)]
+    fn sweep(&mut self, index: usize, span: Span, enough: f32, budget: &mut Budget) -> Checked<f32> {
+        let Tables { close, geometry, cache, joints, terms, .. } = &mut self.tables;
+        afford(budget, cost::PROVE)?;
+        set_terms(terms, joints, span, budget);
+        let extent = |joint: usize| terms.get(joint).map(|term| max(-term.range[0], term.range[1]));
+        let pair = sound(close.get_mut(index))?;
+        let motion = sound(geometry.tree.motion(pair.pieces.path, extent, budget))?;
+        if motion == 0.0 || pair.gap - motion >= enough + motion {
+            return Ok(pair.gap - motion);
+        }
+        let placement = sound(geometry.place(&pair.pieces, &mut self.at_output, budget))?;
+        let hint = &sound(cache.gaps.get(pair.cached as usize))?.hint;
+        let own = sound(placement.sweep(pair.normal, hint, enough, terms, budget))?;
+        afford(budget, 0).or_else(|spent| if own < enough { Err(spent) } else { Ok(()) })?;
+        let is_other = own < enough && pair.served != Vec3::ZERO && pair.served.dot(pair.normal) < SAME_DIRECTION;
+        let other = if is_other { sound(placement.sweep(pair.served, hint, enough, terms, budget))? } else { own };
+        pair.served = if own >= max(other, enough - 0.5 * ALLOWANCE) { pair.normal } else { pair.served };
+        let (bound, pieces, cached) = (max(other, max(own, pair.gap - motion)), pair.pieces, pair.cached as usize);
+        let is_read = matches!(span, Span::Standing(View::Measured) | Span::Proposed(View::Measured));
+        if !(is_read && self.state.is_disagreeing && bound < enough + BEYOND) {
+            return Ok(bound);
+        }
+        Ok(max(self.by_slices(&pieces, cached, span, budget)?, bound))
+    }
+
+    /// Brings a close pair's standing bounds and required gaps up to this tick.
+    pub fn inspect(&mut self, index: usize, budget: &mut Budget) -> Checked<&ClosePair> {
+        let found = self.measure(index, budget)?;
+        let ClosePair { mut required, stage, zones, gap, .. } = *self.close_pair(index)?;
+        if stage >= INSPECTED || self.state.phase < Phase::Open {
+            return Ok(self.close_pair(index)?);
+        }
+        let outside = required.margin() + ALLOWANCE;
+        let [commanded, measured] = VIEWS.map(Span::Standing);
+        let measured = if self.state.is_exact { gap } else { self.sweep(index, measured, outside, budget)? };
+        let differs = self.state.is_off_outputs && measured < outside;
+        let commanded = if differs { self.sweep(index, commanded, outside, budget)? } else { measured };
+        if let Some(found) = found {
+            required.find_pose(View::Commanded, found);
+            let is_overdue = required.is_overdue(self.tables.history.span());
+            if is_overdue || required.is_changed() && commanded < required.margin() {
+                let bound = self.sweep(index, Span::Resolution, outside, budget)?;
+                required.find_box(View::Commanded, bound, found);
+                required.end_room(is_overdue.then_some(bound));
+            }
+            required.find_box(View::Measured, measured, found);
+        }
+        required.raise_box(View::Commanded, commanded);
+        required.raise_box(View::Measured, measured);
+        required.read(false, false, !self.state.is_off_outputs);
+        if zones != self.state.zones_here {
+            self.find_rests(index, &mut required, budget)?;
+        }
+        let (zones, pair) = (self.state.zones_here, self.close_pair(index)?);
+        (pair.required, pair.standing, pair.zones, pair.stage) = (required, [commanded, measured], zones, INSPECTED);
+        pair.clearance = max(commanded, pair.clearance);
+        Ok(pair)
+    }
+
+    /// Measures a close pair at each rest pose that lists it and has the last output in its zone.
+    #[cold]
+    fn find_rests(&mut self, index: usize, required: &mut Required, budget: &mut Budget) -> Checked<()> {
+        let (model, group) = (self.tables.geometry.model, self.close_pair(index)?.group as usize);
+        let [a, b] = sound(self.tables.cache.groups.get(group))?.slots;
+        required.forget_rests();
+        let poses = model.rest_joints.chunks(model.joints.len().max(1));
+        for (number, (rest, pose)) in model.rests.iter().zip(poses).enumerate() {
+            let (zone, listed) = (1 << (number % 32), sound(rest.pairs.of(model.rest_pairs))?);
+            budget.spend(cost::REST_PAIR * listed.len());
+            if self.state.zones_here & zone != 0 && listed.iter().any(|pair| { pair.parts } == [a.min(b), a.max(b)]) {
+                self.elsewhere.set_pose(pose.iter().map(|joint| joint.position));
+                let (found, bound) = self.measure_elsewhere(index, true, budget)?;
+                required.find_rest(zone, found, bound);
+            }
+        }
+        Ok(())
+    }
+
+    /// By how much the proposed step keeps a close pair's required gaps; endlessly, if it steers none of its joints.
+    pub fn prove(&mut self, index: usize, budget: &mut Budget) -> Checked<Slack> {
+        let (zones, &mut ClosePair { stage, slack, pieces, .. }) = (self.state.zones, self.close_pair(index)?);
+        sound((self.state.phase >= Phase::Proposed).then_some(()))?;
+        budget.spend(if stage == PROVEN { cost::PROVEN } else { cost::PROVE });
+        if stage == PROVEN || !self.tables.steers(pieces.path, budget)? {
+            return Ok(if stage == PROVEN { slack } else { Slack { over_box: f32::INFINITY, at_pose: f32::INFINITY } });
+        }
+        let ClosePair { required, bounds: [_, known], is_bounded, .. } = *self.inspect(index, budget)?;
+        let least = VIEWS.map(|view| required.least(view, zones).over_box);
+        let enough = max(least[0], least[1]) + 0.5 * ALLOWANCE;
+        let is_known = is_bounded != 0 && known >= enough;
+        let [commanded, measured] = VIEWS.map(Span::Proposed);
+        let measured = if is_known { known } else { self.sweep(index, measured, enough, budget)? };
+        // The measured box holds the commanded one.
+        let differs = least[1] < least[0] && (least[1]..least[0] + ALLOWANCE).contains(&measured);
+        let commanded = if differs { self.sweep(index, commanded, enough, budget)? } else { measured };
+        let (over_box, mut at_pose) = (min(commanded - least[0], measured - least[1]), f32::INFINITY);
+        for (view, bound) in VIEWS.into_iter().zip([commanded, measured]) {
+            let is_inside = min(bound, required.least(view, 0).at_pose) < required.margin();
+            let is_asked = is_inside && over_box >= 0.0 && (view == View::Commanded || self.state.is_displaced);
+            let proven = if is_asked { Some(self.prove_poses(index, view, budget)?) } else { None };
+            self.close_pair(index)?.set_found(view as usize, proven.map(|(found, _)| found));
+            at_pose = proven.map_or(at_pose, |(_, slack)| min(at_pose, slack));
+        }
+        let pair = self.close_pair(index)?;
+        (pair.bounds, pair.is_bounded, pair.stage) = ([commanded, measured], 1, PROVEN);
+        pair.slack = Slack { over_box, at_pose };
+        Ok(pair.slack)
+    }
+
+    /// A view's gap at the proposed output, and the slack there and at the proposed stop.
+    #[inline(never)]
+    fn prove_poses(&mut self, index: usize, view: View, budget: &mut Budget) -> Checked<(Witnessed, f32)> {
+        let (pair, mut gaps) = (*self.close_pair(index)?, [None; 3]);
+        pair.found(2).ok_or(Refusal::Unwitnessed(pair.group as usize))?;
+        let will_brake = self.tables.joints.iter().any(|joint| joint.next.stop != joint.next.output);
+        let is_asked = [pair.required.is_pose_displaced(view), true, will_brake];
+        for (which, gap) in gaps.iter_mut().enumerate().filter(|(which, _)| is_asked.get(*which) == Some(&true)) {
+            let position = |joint: &Joint| [joint.position(), joint.next.output, joint.next.stop].get(which).copied();
+            let joints = self.tables.joints.iter();
+            self.elsewhere.set_pose(joints.map_while(|joint| Some(position(joint)? + joint.offset_in(view))));
+            let found = *gap.insert(self.measure_elsewhere(index, false, budget)?.0);
+            if which == 0 {
+                self.close_pair(index)?.required.find_pose(view, found);
+            }
+        }
+        let (zones, at_output) = (self.state.zones, sound(gaps[1])?);
+        let least = self.close_pair(index)?.required.least(view, zones).at_pose;
+        Ok((at_output, min(at_output.gap(), gaps[2].unwrap_or(at_output).gap()) - least))
+    }
+}

@@ -1,0 +1,201 @@
+//! The convex pieces of every link and obstacle, and where they are at a pose.
+
+use super::*;
+use crate::distance::Bounds;
+use crate::math::sin_cos;
+use crate::model::MOST_LENGTH;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Piece {
+    /// In its body's frame.
+    local: Pose,
+    pub half: Vec3,
+    pub radius: f32,
+    /// The radius of a ball about its origin that holds its core.
+    pub reach: f32,
+    /// Metres that its computed points may be off, and radians that its axes and those of its joints may.
+    pub error: f32,
+    pub angular_error: f32,
+    /// The farthest that it can be from the origin, measured along the tree.
+    pub length: f32,
+    /// The offsets that `local` was composed from, whose rounding it carries, in metres.
+    detour: f32,
+    pub hull: records::HullRecord,
+    body: u16,
+    carrier: u16,
+}
+
+/// Two pieces, the smaller first, and the joints between them.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct PiecePair {
+    pieces: [u16; 2],
+    pub path: Path,
+}
+
+pub struct Geometry<'a> {
+    pub model: Model<'a>,
+    pub tree: Tree<'a>,
+    pub pieces: &'a mut [Piece],
+}
+
+/// The bodies' frames at one pose, worked out as they are needed.
+pub struct Frames<'a> {
+    pose: &'a mut [f32],
+    /// By body. The first `known` are current.
+    frames: &'a mut [Pose],
+    known: usize,
+    /// The two moving pieces that were placed last, and where.
+    pieces: [u16; 2],
+    placements: [Pose; 2],
+}
+
+/// Two pieces at one pose.
+#[derive(Clone, Copy)]
+pub struct Placement<'a> {
+    pub pieces: [(&'a Piece, &'a Pose); 2],
+    pub path: Path,
+    pub frames: &'a [Pose],
+    pub model: &'a Model<'a>,
+    pub tree: &'a Tree<'a>,
+}
+
+/// A piece's half sizes, radius and hull.
+pub type Shape = (Vec3, f32, records::HullRecord);
+
+/// Frames whose pose cannot be changed through this.
+pub struct Posed<'p, 'a>(pub(super) &'p mut Frames<'a>);
+
+impl Posed<'_, '_> {
+    pub fn place<'s>(&'s mut self, all: &'s Geometry, pair: &PiecePair, budget: &mut Budget) -> Option<Placement<'s>> {
+        all.place(pair, self.0, budget)
+    }
+}
+
+const NO_PIECE: u16 = u16::MAX;
+
+impl<'a> Frames<'a> {
+    pub fn new(pose: &'a mut [f32], frames: &'a mut [Pose]) -> Option<Self> {
+        *frames.first_mut()? = Pose::IDENTITY;
+        Some(Self { pose, frames, known: 1, pieces: [NO_PIECE; 2], placements: [Pose::IDENTITY; 2] })
+    }
+
+    pub fn pose(&self) -> &[f32] {
+        self.pose
+    }
+
+    #[inline(always)]
+    pub fn set_pose(&mut self, pose: impl Iterator<Item = f32>) -> &mut Self {
+        for (own, given) in self.pose.iter_mut().zip(pose) {
+            if own.to_bits() != given.to_bits() {
+                (*own, self.known, self.pieces) = (given, 1, [NO_PIECE; 2]);
+            }
+        }
+        self
+    }
+
+    pub(super) fn forget_pieces(&mut self) {
+        self.pieces = [NO_PIECE; 2];
+    }
+
+    #[inline(never)]
+    pub fn frame(&mut self, model: &Model, last: usize, budget: &mut Budget) -> Option<&Pose> {
+        while self.known <= last {
+            budget.spend(cost::FRAME);
+            let record = model.bodies.get(self.known.wrapping_sub(1))?;
+            let amount = record.gain * self.pose.get(record.joint as usize)? + record.offset;
+            let mut frame = self.frames.get(record.parent as usize)?.compose(&record.origin());
+            let axes = &mut frame.rotation;
+            if record.slides == 0 {
+                let (sin, cos) = sin_cos(amount);
+                (axes.x, axes.y) = (axes.x * cos + axes.y * sin, axes.y * cos - axes.x * sin);
+            } else {
+                frame.translation += axes.z * amount;
+            }
+            *self.frames.get_mut(self.known)? = frame;
+            self.known += 1;
+        }
+        self.frames.get(last)
+    }
+
+    #[inline(never)]
+    fn place(&mut self, model: &Model, piece: &Piece, [number, other]: [u16; 2], budget: &mut Budget) -> Option<()> {
+        budget.spend(cost::PLACE);
+        let slot = usize::from(self.pieces[0] == other);
+        *self.placements.get_mut(slot)? = self.frame(model, usize::from(piece.body), budget)?.compose(&piece.local);
+        *self.pieces.get_mut(slot)? = number;
+        Some(())
+    }
+}
+
+impl Geometry<'_> {
+    /// Makes a shape a piece of a carrier, at `poses[1]` in a part that is at `poses[0]`. Gives its `length`.
+    pub fn set_piece(&mut self, number: usize, shape: Shape, carrier: u8, poses: [&Pose; 2]) -> Option<f32> {
+        let ((half, radius, hull), [part, within]) = (shape, poses);
+        let (local, body) = (part.compose(within), self.tree.carriers.get(usize::from(carrier))?.body.into());
+        let reach = self.model.shape(half, radius, &hull)?.reach() * ROUND_UP;
+        let detour = part.translation.length() + within.translation.length() - local.translation.length();
+        *self.pieces.get_mut(number)? =
+            Piece { local, half, radius, reach, detour, hull, body, carrier: carrier.into(), ..Piece::zeroed() };
+        self.fit_piece(number)
+    }
+
+    /// Fits a piece's errors, and its carrier's levers, to the tree's ranges.
+    fn fit_piece(&mut self, number: usize) -> Option<f32> {
+        let (model, piece) = (&self.model, self.pieces.get_mut(number)?);
+        let [angular_error, length] =
+            self.tree.carry(model, piece.carrier.into(), (piece.local.translation, piece.reach))?;
+        (piece.angular_error, piece.length) = (angular_error, length + piece.radius + piece.detour);
+        piece.error = angular_error * piece.length + model.shape(piece.half, piece.radius, &piece.hull)?.climb_error();
+        Some(piece.length)
+    }
+
+    /// Fits all levers and errors to the tree's ranges. `None` if a moving piece can be past `MOST_LENGTH`.
+    #[cold]
+    pub(super) fn fit(&mut self) -> Option<()> {
+        self.tree.clear_levers();
+        let mut fits = true;
+        for number in 0..self.pieces.len() {
+            fits &= self.pieces.get(number)?.body == 0 || self.fit_piece(number)? <= MOST_LENGTH;
+        }
+        fits.then_some(())
+    }
+
+    #[inline(always)]
+    pub fn pair(&self, [a, b]: [u16; 2], path: Path) -> Option<PiecePair> {
+        let is_smaller = self.pieces.get(usize::from(a))?.reach <= self.pieces.get(usize::from(b))?.reach;
+        let (pieces, path) = if is_smaller { ([a, b], path) } else { ([b, a], path.reversed()) };
+        Some(PiecePair { pieces, path })
+    }
+
+    #[inline(always)]
+    pub fn place<'s>(&'s self, pair: &PiecePair, at: &'s mut Frames, budget: &mut Budget) -> Option<Placement<'s>> {
+        let [a, b] = pair.pieces;
+        let (first, second) = (self.pieces.get(usize::from(a))?, self.pieces.get(usize::from(b))?);
+        for (piece, numbers) in [(first, [a, b]), (second, [b, a])] {
+            if piece.body != 0 && !at.pieces.contains(&numbers[0]) {
+                at.place(&self.model, piece, numbers, budget)?;
+            }
+        }
+        let pose = |piece: &'s Piece, number: u16| match piece.body {
+            0 => &piece.local,
+            _ if at.pieces[0] == number => &at.placements[0],
+            _ => &at.placements[1],
+        };
+        let pieces = [(first, pose(first, a)), (second, pose(second, b))];
+        let (path, frames) = (pair.path, at.frames.get(..at.known)?);
+        Some(Placement { pieces, path, frames, model: &self.model, tree: &self.tree })
+    }
+}
+
+impl Placement<'_> {
+    #[inline(always)]
+    pub fn bounds(&self) -> [Bounds<'_>; 2] {
+        self.pieces.map(|(it, pose)| Bounds { pose, half: it.half, reach: it.reach, padding: it.radius + it.error })
+    }
+
+    pub fn reversed(&self) -> Self {
+        Self { pieces: [self.pieces[1], self.pieces[0]], path: self.path.reversed(), ..*self }
+    }
+}

@@ -1,0 +1,159 @@
+//! The proof kernel: all that an auditor must trust of the guard. `docs/safety.md` says what it accepts.
+//!
+//! [`Prover`] owns the output and all that is known of the gaps, and lends them out read-only. The methods that need no
+//! [`Key`] may be called in any order and with any values. Of them, only [`Prover::accept`] moves the output. Only
+//! `required.rs` lowers a required gap. Nothing here knows of the search or of `Guard`.
+
+mod cache;
+mod certificate;
+mod change;
+mod close;
+mod fixed;
+mod geometry;
+mod history;
+mod joint;
+mod plane;
+mod renewal;
+mod required;
+mod step;
+mod tree;
+
+#[cfg(test)]
+mod tests;
+
+use bytemuck::{Pod, Zeroable};
+
+pub use self::{cache::*, certificate::*, change::*, close::*, fixed::*, geometry::*, history::*};
+pub use self::{joint::*, plane::*, renewal::*, required::*, tree::*};
+use super::cost;
+use crate::budget::Budget;
+use crate::distance::{self, Hint};
+use crate::math::{Pose, ROUNDOFF, Vec3, clamp, max, min, sqrt};
+use crate::model::{Model, OVERTRAVEL, records};
+
+/// Why no step is accepted. The numbers are those of a joint, or of a group of the gap cache.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    BadPeriod,
+    BadReading,
+    /// A joint's reading is beyond its tracking bound, or beyond what its levers hold for.
+    Tracking(usize),
+    /// The proposal breaks a limit of this joint, or is no number.
+    Limit(usize),
+    /// The step is not proven to keep a close pair's required gaps.
+    TooClose(usize),
+    /// A cached gap has expired, and has neither been proven again nor made a close pair.
+    Expired(usize),
+    /// Two pieces are inside their margin, and how far could not be shown.
+    Unwitnessed(usize),
+    Budget,
+    /// A table or a call is not as it must be.
+    Fault,
+}
+
+/// What a routine that can refuse gives.
+pub type Checked<T> = Result<T, Refusal>;
+
+pub fn sound<T>(value: Option<T>) -> Checked<T> {
+    value.ok_or(Refusal::Fault)
+}
+
+pub fn afford(budget: &mut Budget, units: usize) -> Checked<()> {
+    budget.afford(units).ok_or(Refusal::Budget)
+}
+
+/// How far a tick has come.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Phase {
+    /// The gap cache does not describe the world.
+    #[default]
+    Broken,
+    Closed,
+    /// The input was bad, so only the stop can be followed.
+    Braking,
+    Open,
+    Proposed,
+    /// The region is the proposed box.
+    Covered,
+}
+
+/// What a [`Prover`] keeps in the caller's memory.
+pub struct Tables<'a> {
+    pub geometry: Geometry<'a>,
+    pub cache: Cache<'a>,
+    pub joints: &'a mut [Joint],
+    /// Those of the last certificate.
+    pub terms: &'a mut [Term],
+    pub history: History<'a>,
+    pub close: &'a mut [ClosePair],
+}
+
+#[derive(Default)]
+struct State {
+    phase: Phase,
+    close_count: usize,
+    /// The last good one, in seconds.
+    period: f32,
+    /// Whether the standing boxes are the last output and nothing else.
+    is_exact: bool,
+    /// Whether any reading differs from its output; by more than noise; and from all outputs within the lag.
+    is_off_outputs: bool,
+    is_displaced: bool,
+    is_disagreeing: bool,
+    /// The rest poses in whose zones the last output lies, and the proposed step too, a bit each.
+    zones_here: u32,
+    zones: u32,
+    scan: Scan,
+    /// A bound on every cached gap, at the output and along its stop.
+    least_cached: f32,
+}
+
+/// Opens the methods that say what is so: the start, the world, the period and the readings. The search has none.
+pub struct Key(());
+
+pub struct Prover<'a> {
+    tables: Tables<'a>,
+    at_output: Frames<'a>,
+    /// Scratch. Its pose is set before each use.
+    elsewhere: Frames<'a>,
+    state: State,
+}
+
+impl<'a> Prover<'a> {
+    /// From zeroed tables that hold the gap cache's layout. It accepts nothing before [`Self::restart`].
+    pub fn new(tables: Tables<'a>, [at_output, elsewhere]: [Frames<'a>; 2]) -> (Self, Key) {
+        (Self { tables, at_output, elsewhere, state: State::default() }, Key(()))
+    }
+
+    pub fn tables(&self) -> &Tables<'a> {
+        &self.tables
+    }
+
+    /// The tables, the frames at the last output, and spare frames, for reckonings of the caller's own.
+    pub fn view(&mut self) -> (&Tables<'a>, Posed<'_, 'a>, &mut Frames<'a>) {
+        (&self.tables, Posed(&mut self.at_output), &mut self.elsewhere)
+    }
+
+    pub fn close_pairs(&self) -> &[ClosePair] {
+        self.tables.close.get(..self.state.close_count).unwrap_or_default()
+    }
+
+    pub fn period(&self) -> f32 {
+        self.state.period
+    }
+
+    pub fn output(&self) -> &[f32] {
+        self.at_output.pose()
+    }
+
+    /// A bound on the least gap at the output, and along its stop.
+    pub fn clearance(&self) -> f32 {
+        self.close_pairs().iter().fold(self.state.least_cached, |least, pair| min(least, pair.clearance))
+    }
+
+    pub fn is_pose(&self, pose: &[f32]) -> bool {
+        let joints = self.tables.geometry.model.joints;
+        let is_near = |(joint, x): (&records::JointRecord, &f32)| max(joint.lower - x, x - joint.upper) <= OVERTRAVEL;
+        pose.len() == joints.len() && joints.iter().zip(pose).all(is_near)
+    }
+}

@@ -1,0 +1,63 @@
+//! Tests of the kernel alone, against `f64` oracles. `STANDOFF_SEEDS=N` runs N seeds of each seeded test.
+
+mod cache;
+mod certificate;
+mod fixed;
+mod hostile;
+mod lending;
+mod levers;
+mod required;
+mod size;
+mod specimen;
+mod witness;
+
+use std::{string::String, vec, vec::Vec};
+
+use glam::DVec3;
+use rand::{Rng, SeedableRng, rngs::SmallRng};
+use standoff_tests::guard::case::{Case, Options, Start};
+
+use super::*;
+use crate::guard::Guard;
+
+fn seeds(count: u64) -> core::ops::Range<u64> {
+    0..std::env::var("STANDOFF_SEEDS").map_or(count, |count| count.parse().unwrap())
+}
+
+/// A guard that lives as long as the test.
+fn guard_of(case: &Case) -> Guard<'static> {
+    let model = Model::from_bytes(case.bytes.clone().leak()).unwrap();
+    Guard::new(model, vec![0; Guard::words(&model)].leak(), &case.start).unwrap()
+}
+
+fn wide(v: Vec3) -> DVec3 {
+    DVec3::new(v.x.into(), v.y.into(), v.z.into())
+}
+
+fn narrow(v: DVec3) -> Vec3 {
+    Vec3::new(v.x as f32, v.y as f32, v.z as f32)
+}
+
+/// A number between two powers of ten, with every order of magnitude as likely.
+fn magnitude(random: &mut SmallRng, powers: core::ops::Range<f32>) -> f32 {
+    10f32.powf(random.random_range(powers))
+}
+
+fn random_direction(random: &mut SmallRng) -> Vec3 {
+    Vec3::from([(); 3].map(|()| random.random_range(-1.0..1.0))).normalized().unwrap()
+}
+
+fn random_hint(random: &mut SmallRng) -> Hint {
+    let (mut hint, most) = (Hint::zeroed(), if random.random() { 7 } else { u8::MAX });
+    bytemuck::bytes_of_mut(&mut hint).fill_with(|| random.random_range(0..=most));
+    hint
+}
+
+/// A corner of a joint box.
+fn random_corner(random: &mut SmallRng, ranges: &[[f32; 2]]) -> Vec<f32> {
+    ranges.iter().map(|range| range[random.random_range(0..2)]).collect()
+}
+
+fn random_inner_pose(random: &mut SmallRng, ranges: &[[f32; 2]]) -> Vec<f32> {
+    ranges.iter().map(|&[low, high]| random.random_range(low..=high)).collect()
+}

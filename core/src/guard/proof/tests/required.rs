@@ -1,0 +1,141 @@
+//! When a required gap may fall, and by how much.
+
+use super::*;
+
+const MARGIN: f32 = 0.005;
+const INSIDE: f32 = 0.002;
+
+fn witnessed(gap: f32) -> Witnessed {
+    bytemuck::cast(gap)
+}
+
+fn commanded(required: &Required) -> [f32; 2] {
+    let Least { at_pose, over_box } = required.least(View::Commanded, 0);
+    [at_pose, over_box]
+}
+
+fn find(required: &mut Required, view: View, gap: f32) {
+    required.find_pose(view, witnessed(gap));
+    required.find_box(view, gap, witnessed(gap));
+}
+
+fn step_to(required: &mut Required, gap: f32) {
+    required.reach(View::Commanded, gap, Some(witnessed(gap)), 0);
+}
+
+fn found_inside() -> Required {
+    let mut required = Required::new(MARGIN, 0);
+    required.change_world(None, 0);
+    find(&mut required, View::Commanded, INSIDE);
+    required
+}
+
+#[test]
+fn only_a_change_of_the_world_lowers_the_commanded_gaps() {
+    let mut required = Required::new(MARGIN, 0);
+    required.read(true, true, false);
+    required.follow_stop();
+    find(&mut required, View::Measured, INSIDE);
+    find(&mut required, View::Commanded, INSIDE);
+    assert_eq!(commanded(&required), [MARGIN; 2]);
+    assert_eq!(commanded(&found_inside()), [INSIDE - ALLOWANCE; 2]);
+}
+
+#[test]
+fn pieces_that_a_change_leaves_just_outside_keep_the_whole_margin() {
+    let mut required = Required::new(MARGIN, 1);
+    find(&mut required, View::Commanded, MARGIN + 0.5 * ALLOWANCE);
+    assert_eq!(commanded(&required), [MARGIN; 2]);
+}
+
+#[test]
+fn the_gap_at_the_pose_follows_a_step_up_and_not_down() {
+    let mut required = found_inside();
+    for gap in [0.003, 0.003 - 0.5 * ALLOWANCE] {
+        step_to(&mut required, gap);
+        assert_eq!(commanded(&required)[0], 0.003 - ALLOWANCE);
+    }
+    step_to(&mut required, 0.01);
+    required.raise_box(View::Commanded, 0.01);
+    assert_eq!(commanded(&required), [MARGIN; 2]);
+}
+
+#[test]
+fn neither_a_change_nor_a_stop_renews_the_allowance() {
+    let (mut required, used) = (found_inside(), INSIDE - 0.75 * ALLOWANCE);
+    step_to(&mut required, used);
+    for _ in 0..10 {
+        required.change_world(Some(witnessed(used)), required.used());
+        required.follow_stop();
+        find(&mut required, View::Commanded, used);
+    }
+    assert!(commanded(&required).iter().all(|least| (least - (INSIDE - ALLOWANCE)).abs() < 1e-8));
+}
+
+#[test]
+fn a_step_ends_what_a_change_allowed() {
+    let mut required = found_inside();
+    step_to(&mut required, INSIDE);
+    find(&mut required, View::Commanded, 0.0);
+    assert_eq!(commanded(&required), [INSIDE - ALLOWANCE; 2]);
+}
+
+#[test]
+fn nothing_is_kept_of_bad_readings_once_they_agree() {
+    let mut required = Required::new(MARGIN, 0);
+    find(&mut required, View::Measured, -0.04);
+    assert!(required.is_lowered());
+    required.read(false, false, true);
+    assert!(!required.is_lowered());
+}
+
+#[test]
+fn a_rest_pose_lowers_the_gaps_only_in_its_own_zone_and_world() {
+    let mut required = Required::new(MARGIN, 0);
+    required.find_rest(0b10, witnessed(INSIDE), INSIDE);
+    let at_pose = |required: &Required, zones| required.least(View::Commanded, zones).at_pose;
+    assert_eq!([0b00, 0b01, 0b10].map(|zones| at_pose(&required, zones)), [MARGIN, MARGIN, INSIDE - ALLOWANCE]);
+    required.change_world(None, 1);
+    assert_eq!(at_pose(&required, 0b10), MARGIN);
+}
+
+#[test]
+fn a_stop_uses_up_the_allowance() {
+    let mut required = found_inside();
+    for _ in 0..10 {
+        step_to(&mut required, INSIDE);
+        required.follow_stop();
+        find(&mut required, View::Commanded, INSIDE - 0.9 * ALLOWANCE);
+        required.change_world(Some(witnessed(INSIDE - 0.9 * ALLOWANCE)), required.used());
+    }
+    assert!(commanded(&required).iter().all(|least| (least - (INSIDE - ALLOWANCE)).abs() < 1e-8));
+}
+
+#[test]
+fn pieces_that_take_the_place_of_others_get_only_what_those_left() {
+    let (mut before, gap) = (found_inside(), INSIDE - 0.75 * ALLOWANCE);
+    step_to(&mut before, gap);
+    let mut far_so_far = Required::new(MARGIN, 0);
+    find(&mut far_so_far, View::Commanded, 0.1);
+    far_so_far.change_world(Some(witnessed(gap)), before.used());
+    for mut after in [Required::new(MARGIN, before.used()), far_so_far] {
+        find(&mut after, View::Commanded, gap);
+        assert!((commanded(&after)[0] - (INSIDE - ALLOWANCE)).abs() < 1e-8);
+    }
+}
+
+#[test]
+fn pieces_just_outside_their_margin_have_used_nothing() {
+    let mut required = Required::new(MARGIN, 0);
+    find(&mut required, View::Commanded, MARGIN + 1e-6);
+    assert_eq!(required.used(), 1);
+}
+
+#[test]
+fn two_changes_before_a_tick_leave_the_box_its_room() {
+    let mut required = Required::new(MARGIN, 59_000);
+    required.find_pose(View::Commanded, witnessed(INSIDE));
+    required.change_world(Some(witnessed(INSIDE)), required.used());
+    find(&mut required, View::Commanded, INSIDE);
+    assert_eq!(commanded(&required)[1], INSIDE - ALLOWANCE);
+}

@@ -1,0 +1,227 @@
+//! Which close pairs are kept and watched, and their rows at the last output.
+
+use bytemuck::Zeroable;
+
+use super::rows::{Row, Slope};
+use super::slowing::LEAST_SLACK;
+use super::wanted::Intent;
+use super::{Demand, Search};
+use crate::budget::Budget;
+use crate::guard::cost;
+use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, Encounter, Joint, Prover, Span, Tables, View, afford, sound};
+use crate::math::{clamp, max, min};
+
+/// Metres of slack that a step is planned to end with.
+pub const END_SLACK: f32 = 0.5 * ALLOWANCE;
+/// The ticks for which an old row is kept, while the arm or its command moves.
+const ROW_LIFE: u8 = 8;
+/// An old row is kept only if its slopes differ from the new ones by this share.
+const DISTINCT: f32 = 0.05;
+/// A close pair goes back to the gap cache once its slack lasts this many ticks, and these metres besides.
+const RELEASE: [f32; 2] = [3.0, 0.000_5];
+/// The share of what was learnt of a certificate's looseness that is kept for the next tick.
+const MEMORY: f32 = 0.7;
+
+/// What a row's gap gains by these amounts of its joints.
+#[inline(always)]
+pub fn gain<T>(slopes: &[Slope], joints: &[T], amount: impl Fn(&T) -> f32) -> f32 {
+    slopes.iter().zip(joints).fold(0.0, |sum, (slope, joint)| sum + slope.gain * amount(joint))
+}
+
+/// How far a joint may be below and above an output that its servo has caught up with.
+pub fn uncertainty(joint: &Joint) -> [f32; 2] {
+    [-joint.error[0] - joint.resolution, joint.error[1] + joint.resolution]
+}
+
+/// What a gap with these slopes loses over the standing box, and at the stop.
+#[inline(never)]
+fn losses(slopes: &[Slope], joints: &[Joint]) -> [f32; 2] {
+    slopes.iter().zip(joints).filter(|(slope, _)| slope.gain != 0.0).fold(
+        [0.0; 2],
+        |[standing, at_stop], (slope, joint)| {
+            let loss = |[low, high]: [f32; 2]| -slope.gain * if slope.gain > 0.0 { low } else { high };
+            let braking = slope.gain * (joint.brake.stop - joint.position());
+            [
+                standing + loss(joint.around(Span::Standing(View::Measured))),
+                at_stop + loss(uncertainty(joint)) - braking,
+            ]
+        },
+    )
+}
+
+impl Search<'_> {
+    /// Releases the close pairs that have moved apart, and brings the rows up to the last output.
+    #[inline(never)]
+    pub(super) fn renew_contacts(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
+        for index in (0..prover.close_pairs().len()).rev() {
+            let pair = sound(prover.close_pairs().get(index))?;
+            let (slack, cached) = (pair.bounds[1] - pair.required.margin() - RELEASE[1], pair.cached);
+            let binds = || self.rows.all().iter().any(|row| row.cached == cached && row.binds != 0);
+            if slack > 0.0 && !pair.required.is_lowered() && !binds() {
+                let pace = prover.tables().motion(pair.pieces.path, |joint| joint.growth.amount(), budget)?;
+                if slack > RELEASE[0] * pace {
+                    budget.spend(cost::RELEASE);
+                    prover.release(index)?;
+                }
+            }
+        }
+        let mut ages = self.is_command_moving;
+        for (intent, joint) in self.intents.iter_mut().zip(prover.tables().joints.iter()) {
+            (intent.kept, intent.linearised_at) = (joint.position() - intent.linearised_at, joint.position());
+            ages |= intent.kept != 0.0;
+        }
+        for (row, slopes) in self.rows.each() {
+            budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
+            row.gap += gain(slopes, self.intents, |intent| intent.kept);
+            slopes.iter_mut().for_each(|slope| slope.looseness *= MEMORY);
+            (row.sink, row.was_binding, row.binds) = (MEMORY * row.sink, row.binds, 0);
+            row.age += u8::from(ages && row.age != 0);
+        }
+        let is_close = |row: &Row| prover.close_pairs().iter().any(|pair| pair.cached == row.cached);
+        sound(self.rows.remove(|_, row| row.age > ROW_LIFE || !is_close(row)))?;
+        for close in 0..prover.close_pairs().len() {
+            if let Some(index) = self.rows.find(sound(prover.close_pairs().get(close))?.cached) {
+                self.linearise(prover, index, close, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a close pair a row, in place of the oldest or the loosest if there is no room.
+    pub(super) fn add_contact(&mut self, prover: &mut Prover, close: usize, budget: &mut Budget) -> Checked<()> {
+        if self.rows.is_full() {
+            let needlessness = |row: &Row| f32::from(row.age) + f32::from(row.binds == 0) + row.room;
+            let rows = self.rows.all().iter().map(needlessness).enumerate();
+            let (loosest, _) = sound(rows.reduce(|a, b| if b.1 > a.1 { b } else { a }))?;
+            sound(self.rows.remove(|index, _| index == loosest))?;
+        }
+        let &ClosePair { cached, group, .. } = sound(prover.close_pairs().get(close))?;
+        let index = sound(self.rows.push(Row { cached, group, gap: f32::NEG_INFINITY, ..Row::zeroed() }, None))?;
+        self.intents.iter_mut().zip(prover.output()).for_each(|(intent, &output)| intent.linearised_at = output);
+        self.linearise(prover, index, close, budget)
+    }
+
+    /// Releases the close pairs that have no row and need no more than the margin. Gives whether there were any.
+    #[inline(never)]
+    pub(super) fn release_unwatched(&mut self, prover: &mut Prover) -> Checked<bool> {
+        let count = prover.close_pairs().len();
+        for index in (0..count).rev() {
+            let pair = sound(prover.close_pairs().get(index))?;
+            let is_apart = max(pair.gap, pair.clearance) >= pair.required.margin() + END_SLACK;
+            if is_apart && !pair.required.is_lowered() && self.rows.find(pair.cached).is_none() {
+                prover.release(index)?;
+            }
+        }
+        Ok(prover.close_pairs().len() < count)
+    }
+
+    /// Whether two pieces that are inside their margin are still inside it at the command. Gap that they gain cannot be
+    /// given back, so only the straight way gets there.
+    #[cold]
+    pub(super) fn find_whether_it_ends_inside(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
+        for index in 0..prover.close_pairs().len() {
+            let (Tables { close, geometry, cache, joints, .. }, _, frames) = prover.view();
+            let pair = sound(close.get(index))?;
+            let margin = pair.required.at_rest(u32::MAX).at_pose;
+            let is_inside = |view: &View| pair.required.least(*view, 0).at_pose < margin;
+            let Some(view) = [View::Commanded, View::Measured].into_iter().find(is_inside) else { continue };
+            afford(budget, cost::INSPECT + cost::POSE_JOINT * joints.len())?;
+
+            frames.set_pose(
+                self.intents.iter().zip(joints.iter()).map(|(intent, joint)| intent.goal + joint.offset_in(view)),
+            );
+            let placement = sound(geometry.place(&pair.pieces, frames, budget))?;
+            let hint = sound(cache.gaps.get(pair.cached as usize))?.hint;
+            let gap = sound(Demand::at_pose(margin, margin).bound(&placement, hint, budget))?;
+            // Pieces that the way does not move are no reason.
+            let is_moved =
+                gap > pair.gap + LEAST_SLACK || view == View::Measured || self.rows.find(pair.cached).is_some();
+            if gap < margin && is_moved {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Makes a row that of a close pair at the last output, and gives all of that pair's rows their slacks.
+    #[inline(never)]
+    fn linearise(&mut self, prover: &mut Prover, index: usize, close: usize, budget: &mut Budget) -> Checked<()> {
+        prover.inspect(close, budget)?;
+        let (tables, mut frames, _) = prover.view();
+        let (pair, count) = (sound(tables.close.get(close))?, self.intents.len());
+        afford(budget, cost::CONTACT + cost::CONTACT_JOINT * count)?;
+        let placement = sound(frames.place(&tables.geometry, &pair.pieces, budget))?;
+        let encounter = sound(Encounter::new(&placement, budget))?;
+        let noise = 2.0 * (encounter.mover.error + encounter.fixed.error);
+        self.intents.iter_mut().for_each(|intent| intent.kept = 0.0);
+        for (joint, gain) in encounter.joints() {
+            let frame = sound(encounter.frames.get(usize::from(joint.body)))?;
+            let axis = frame.rotation.z;
+            let slope =
+                pair.normal.dot(if joint.slides == 0 { axis.cross(pair.point - frame.translation) } else { axis });
+            // A joint that cannot be told from blameless is left exactly alone.
+            sound(self.intents.get_mut(usize::from(joint.joint)))?.kept +=
+                if slope.abs() > noise { slope * gain } else { 0.0 };
+        }
+        let mut is_worth_keeping = false;
+        for (row, slopes) in self.rows.each().filter(|(row, _)| row.cached == pair.cached) {
+            let differences = slopes
+                .iter()
+                .zip(self.intents.iter())
+                .map(|(old, new)| (old.gain - new.kept).abs() - DISTINCT * new.kept.abs());
+            // A row under the gap has been shown wrong.
+            let is_of_use = row.gap >= pair.gap - LEAST_SLACK && differences.sum::<f32>() > 0.0;
+            is_worth_keeping |= row.age == 0 && is_of_use;
+            (row.gap, row.age) = (max(row.gap, pair.gap), if is_of_use || row.age == 0 { row.age } else { u8::MAX });
+        }
+        if is_worth_keeping && !self.rows.is_full() {
+            let row = Row { age: 1, ..*sound(self.rows.all().get(index))? };
+            sound(self.rows.push(row, Some(index)))?;
+        }
+        let (row, slopes) = sound(self.rows.get(index))?;
+        row.gap = pair.gap;
+        slopes.iter_mut().zip(self.intents.iter()).for_each(|(slope, intent)| slope.gain = intent.kept);
+        sound(self.rows.remove(|_, row| row.age == u8::MAX))?;
+        self.find_slacks(tables, pair, budget);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn find_slacks(&mut self, tables: &Tables, pair: &ClosePair, budget: &mut Budget) {
+        let (required, joints, is_point) = (&pair.required, &*tables.joints, pair.standing[1] == pair.gap);
+        let wanted = |intent: &Intent| [intent.wanted.output, intent.wanted.stop];
+        let zones = match required.at_rest(u32::MAX).over_box < required.margin() {
+            true => tables.zones(|index, _| self.intents.get(index).map_or([f32::NAN; 2], wanted), budget),
+            false => 0,
+        };
+        // For now, `room` and `end` are the gap over the standing box and at the stop.
+        let (mut lowest, mut braking) = (f32::INFINITY, 0.0);
+        for (row, slopes) in self.rows.each().filter(|(row, _)| row.cached == pair.cached) {
+            (row.room, row.end) = (row.gap, row.gap);
+            if !is_point {
+                budget.spend(cost::LOSS_JOINT * joints.len());
+                let [standing, at_stop] = losses(slopes, joints);
+                (row.room, row.end) = (row.gap - standing, row.gap - at_stop);
+                braking = min(braking, gain(slopes, joints, |joint| joint.brake.stop - joint.position()));
+            }
+            lowest = min(lowest, row.room);
+        }
+        // What the certificate takes off the standing box beyond the first order.
+        let bias = lowest - pair.standing[1];
+        let (commanded, measured) = (required.least(View::Commanded, zones), required.least(View::Measured, zones));
+        let room = min(pair.standing[0] - commanded.over_box, pair.standing[1] - measured.over_box);
+        // Pieces that are inside may be kept where they are, and no more.
+        let is_pose_inside = min(commanded.at_pose, measured.at_pose) < required.margin();
+        let inside = if is_pose_inside { required.allowance() + braking } else { END_SLACK };
+        for (row, _) in self.rows.each().filter(|(row, _)| row.cached == pair.cached) {
+            let (standing, at_stop) = (row.room, row.end);
+            row.room = room + (standing - lowest);
+            row.headroom = row.room + max(0.0, at_stop - standing);
+            row.end = at_stop - bias - required.at_rest(zones).over_box;
+            if required.is_lowered() {
+                row.end = max(row.end, inside + (row.gap - pair.gap));
+            }
+            row.reserve = LEAST_SLACK + clamp(0.25 * bias, 0.0, LEAST_SLACK);
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! The search for a step. Nothing here is trusted: it reads the [`Prover`], proposes, and learns from what is refused.
+//!
+//! | file | its job |
+//! |---|---|
+//! | `wanted` | the straight step toward the command, within the joints' limits |
+//! | `contacts`, `rows` | the close pairs that bend the step, to first order |
+//! | `slide`, `project` | the nearest step that keeps them |
+//! | `refresh` | which cached gaps to measure, and how tightly |
+//! | `slowing` | shortening a step until its box fits, and keeping the last of the slack |
+
+mod contacts;
+mod project;
+mod refresh;
+mod rows;
+mod slide;
+mod slowing;
+mod wanted;
+
+use super::Cause;
+use super::proof::{Checked, Joint, Prover, Refusal, Term, sound};
+use crate::budget::Budget;
+use crate::math::{max, min};
+use crate::memory::{take, words_of};
+use contacts::END_SLACK;
+pub use refresh::Demand;
+use rows::Rows;
+use wanted::Intent;
+
+/// The proposals of one tick.
+const ROUNDS: usize = 10;
+/// The shortest share of a step that is tried after spent budgets.
+const LEAST_SCALE: f32 = 1.0 / 1024.0;
+/// How the scale grows back: after a tick that took most of its budget, and after one that did not.
+const RECOVERIES: [f32; 2] = [1.1, 2.0];
+/// Metres of lift after the gap cache has spent a budget, and the share of it that is left a tick later.
+const LIFT: f32 = 0.002;
+const LIFT_MEMORY: f32 = 0.98;
+
+pub struct Search<'a> {
+    intents: &'a mut [Intent],
+    rows: Rows<'a>,
+    /// Scratch for the projection, and for certificates of the search's own.
+    basis: &'a mut [f32],
+    terms: &'a mut [Term],
+
+    /// The share of the step that is tried. It halves when the budget is spent, and grows back.
+    step_scale: f32,
+    /// Metres that a slide rides high because the budget was spent: the levers then serve the gaps beside its contacts.
+    lift: f32,
+    /// Whether the budget ran out among the close pairs, so that the same step is proposed again to keep their proofs.
+    is_resuming: bool,
+    /// Whether two pieces are inside their margin both here and at the command, once that has been asked.
+    ends_inside: Option<bool>,
+    /// Whether the contacts leave no point that is nearer to the command.
+    is_at_nearest: bool,
+    /// Whether the command has changed on this tick and on the one before.
+    is_command_moving: bool,
+
+    /// The units that are kept from optional work, for the proof: half, or more for the wide box of an arm that brakes.
+    reserve: u32,
+    /// Whether this tick's step is the wanted one or a share of it, how often it has failed, and what has changed it.
+    is_straight: bool,
+    failures: usize,
+    /// The least share of a slide that a row has room for, and that row.
+    tightest: (f32, usize),
+    obstacle: Option<Refusal>,
+}
+
+impl<'a> Search<'a> {
+    pub fn words(joints: usize) -> usize {
+        words_of::<Intent>(joints) + Rows::words(joints) + project::MOST_ACTIVE * joints + words_of::<Term>(joints)
+    }
+
+    pub fn new(joints: usize, memory: &mut &'a mut [u32]) -> Option<Self> {
+        Some(Self {
+            intents: take(memory, joints)?,
+            rows: Rows::new(joints, memory)?,
+            basis: take(memory, project::MOST_ACTIVE * joints)?,
+            terms: take(memory, joints)?,
+            step_scale: 1.0,
+            lift: 0.0,
+            is_resuming: false,
+            ends_inside: None,
+            is_at_nearest: false,
+            is_command_moving: false,
+            reserve: 0,
+            is_straight: true,
+            failures: 0,
+            tightest: (1.0, 0),
+            obstacle: None,
+        })
+    }
+
+    pub fn restart(&mut self, pose: &[f32]) {
+        self.intents.iter_mut().zip(pose).for_each(|(intent, &position)| *intent = Intent::at_rest(position));
+        self.forget();
+    }
+
+    fn forget(&mut self) {
+        self.intents.iter_mut().for_each(Intent::forget);
+        self.rows.clear();
+        (self.step_scale, self.lift, self.is_resuming, self.is_at_nearest) = (1.0, 0.0, false, false);
+    }
+
+    /// The world has changed, so an arm that has come to rest may have somewhere to go.
+    fn wake(&mut self) {
+        self.intents.iter_mut().for_each(Intent::wake);
+        (self.ends_inside, self.is_at_nearest) = (None, false);
+    }
+
+    /// Has the nearest step to the command accepted that it can. Gives whether the output changed, if one was; and what
+    /// the prover refused, or would have.
+    #[inline(always)]
+    pub fn steer(
+        &mut self,
+        prover: &mut Prover,
+        command: &[f32],
+        budget: &mut Budget,
+    ) -> (Option<bool>, Option<Refusal>) {
+        let (joints, units) = (&*prover.tables().joints, budget.left());
+        let is_inside =
+            prover.close_pairs().iter().any(|pair| pair.required.is_lowered() || pair.gap < pair.required.margin());
+        let news = wanted::follow(self.intents, joints, command, prover.period(), is_inside);
+        self.is_command_moving = news.has_changed && news.had_changed;
+        self.ends_inside = self.ends_inside.filter(|&ends_inside| ends_inside && is_inside && !news.has_changed);
+        let is_still =
+            |joint: &Joint| joint.last == joint.brake && joint.offset == 0.0 && joint.sent[0] == joint.sent[1];
+        if self.is_at_nearest && !news.has_changed && self.lift < END_SLACK && joints.iter().all(is_still) {
+            return (None, self.obstacle);
+        }
+        let reserve = if joints.iter().any(Joint::brakes) { units / 5 * 3 } else { units / 2 };
+        (self.obstacle, self.reserve, self.failures, self.is_at_nearest) = (None, reserve, 0, false);
+        let (outcome, scale) = (self.search(prover, budget), self.step_scale);
+        self.is_at_nearest &= outcome == Ok(None) && prover.tables().joints.iter().all(is_still);
+        if let Err(Refusal::Limit(_) | Refusal::Fault) = outcome {
+            self.forget();
+        }
+        self.lift *= LIFT_MEMORY;
+        self.step_scale = match outcome {
+            _ if self.is_resuming => scale,
+            // A shorter step asks less of every gap, so some step always fits in the budget.
+            Err(Refusal::Budget | Refusal::Expired(_)) => max(LEAST_SCALE, 0.5 * scale),
+            _ => min(1.0, scale * if budget.left() > units / 3 { RECOVERIES[1] } else { RECOVERIES[0] }),
+        };
+        (outcome.unwrap_or(None), outcome.err().or(self.obstacle).or((scale < 1.0).then_some(Refusal::Budget)))
+    }
+
+    /// The limit that kept the wanted step from the command.
+    pub fn binding_limit(&self, joints: &[Joint], command: &[f32]) -> Cause {
+        wanted::binding_limit(self.intents, joints, command)
+    }
+
+    #[inline(always)]
+    fn search(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<Option<bool>> {
+        let joints = &*prover.tables().joints;
+        let is_at_rest = || joints.iter().all(|joint| joint.last == joint.brake);
+        if self.intents.iter().zip(joints).all(|(intent, joint)| intent.wanted == joint.brake) {
+            self.is_resuming = false;
+            // An arm that is told to stay starts afresh, whatever came before.
+            if is_at_rest() && self.intents.iter().all(|intent| intent.way == 0.0) {
+                self.forget();
+                self.release_unwatched(prover)?;
+            }
+            return Ok(None);
+        }
+        let still_helps = || self.intents.iter().map(|intent| intent.step * intent.way).sum::<f32>() > 0.0;
+        self.is_resuming = self.is_resuming && is_at_rest() && still_helps();
+        if !self.is_resuming {
+            if !(prover.close_pairs().is_empty() && self.rows.all().is_empty()) {
+                self.renew_contacts(prover, budget)?;
+            }
+            self.plan(prover, budget)?;
+        }
+        for _ in 0..ROUNDS {
+            if self.obstacle.is_some() {
+                self.drop_idle_step();
+                if self.intents.iter().all(|intent| intent.step == 0.0) {
+                    return Ok(None);
+                }
+            }
+            let (intents, period) = (&*self.intents, prover.period());
+            self.is_resuming = budget.is_spent() || self.is_resuming;
+            prover.propose(|index, joint| Some(intents.get(index)?.chosen(joint, period)), budget)?;
+            match self.prove(prover, budget) {
+                Ok(true) => return prover.accept(budget).map(Some),
+                Ok(false) => {}
+                Err(Refusal::Expired(group)) if self.release_unwatched(prover)? => return Err(Refusal::Expired(group)),
+                Err(refusal @ (Refusal::Expired(group) | Refusal::Unwitnessed(group))) => {
+                    let cache = &prover.tables().cache;
+                    let pair = sound(cache.body_pairs.get(usize::from(sound(cache.groups.get(group))?.body_pair)))?;
+                    self.obstacle = Some(refusal);
+                    self.hold_path(prover.tables(), pair.path)?;
+                }
+                Err(refusal) => return Err(refusal),
+            }
+        }
+        Err(self.obstacle.unwrap_or(Refusal::Budget))
+    }
+
+    /// Whether the proposed step is proven, and leaves slack for the next. If not, the step has been changed.
+    #[inline(always)]
+    fn prove(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
+        let (mut index, mut is_refreshed, was_resuming) = (0, false, core::mem::take(&mut self.is_resuming));
+        let is_braking = prover.tables().joints.iter().any(|joint| joint.last != joint.brake);
+        // A refresh only ends early after it has added close pairs, of which there is a fixed number.
+        loop {
+            while index < prover.close_pairs().len() {
+                let is_proven = self.check(prover, index, was_resuming, budget);
+                self.is_resuming = is_proven == Err(Refusal::Budget) && index > 0;
+                if !is_proven? {
+                    return Ok(false);
+                }
+                index += 1;
+            }
+            if is_refreshed {
+                return Ok(true);
+            }
+            // What has been measured is kept, so the same step has a second tick before a shorter one is tried.
+            let is_crowded = budget.left() < self.reserve / 2;
+            is_refreshed = refresh::refresh(prover, Some(self.reserve), budget).inspect_err(|&refusal| {
+                self.is_resuming = refusal == Refusal::Budget && (is_crowded || !was_resuming && !is_braking);
+                self.lift = if refusal == Refusal::Budget && !is_crowded { LIFT } else { self.lift };
+            })?;
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Proves again the cached gaps that have expired, each by the cheapest means that will last.
+
+use super::Search;
+use crate::budget::Budget;
+use crate::distance::{self, Hint};
+use crate::guard::cost;
+use crate::guard::proof::{Checked, Expired, Gap, Placement, Probe, Prover, afford, sound};
+use crate::math::min;
+
+/// A gap that would expire within this many ticks at the present pace is measured along with those that have.
+const SOON: f32 = 2.0;
+/// A rough gap will do if it lasts this many ticks: about what a tight one costs more.
+const ROOMY: f32 = 6.0;
+/// Metres of slack that always make a rough gap good enough: a tight one would seldom last so much longer.
+const TIGHTER: f32 = 0.004;
+/// The same after a change of the world, which has the time.
+const FAR: f32 = 0.01;
+/// A box is wide if it reaches this many ticks' growth from the output.
+const WIDE: f32 = 3.0;
+/// Metres of slack under which two pieces become a close pair, so that the search sees them before none is left.
+const NEAR: f32 = 0.000_05;
+/// After this many piece pairs have failed their margin, the step is looked at before any more gaps are.
+const MOST_FAILURES: usize = 4;
+
+/// What is asked of a bound, in metres.
+#[derive(Clone, Copy)]
+pub struct Demand {
+    /// Under this, it is as tight as can be.
+    pub tight: f32,
+    /// At this, no more work is spent on it.
+    pub enough: f32,
+    /// The most that the region closes the gap, by the levers. Zero asks about the pose alone.
+    pub motion: f32,
+    /// Whether the levers are so loose over this box that the certificate pays even far from contact.
+    pub is_wide: bool,
+    /// Whether a bound under `tight` is of no use.
+    pub is_all_or_nothing: bool,
+}
+
+impl Demand {
+    pub fn at_pose(tight: f32, enough: f32) -> Self {
+        Self { tight, enough, motion: 0.0, is_wide: false, is_all_or_nothing: false }
+    }
+
+    /// A bound on the gap of two pieces where they are.
+    #[inline(always)]
+    pub fn bound(&self, placement: &Placement, mut hint: Hint, budget: &mut Budget) -> Option<f32> {
+        let mut probe = Probe::new(placement, (&[], &mut [], 0.0), budget);
+        self.meet(&mut probe, &mut hint).map(|()| probe.bound())
+    }
+
+    #[inline(always)]
+    fn meet(&self, probe: &mut Probe, hint: &mut Hint) -> Option<()> {
+        let rough = probe.by_boxes(self.enough);
+        if probe.bound() >= self.enough { Some(()) } else { self.meet_by_planes(probe, hint, rough) }
+    }
+
+    #[inline(never)]
+    fn meet_by_planes(&self, probe: &mut Probe, hint: &mut Hint, rough: distance::Separation) -> Option<()> {
+        let &Self { tight, enough, motion, is_wide, is_all_or_nothing } = self;
+        for is_rough in [true, false].into_iter().skip(usize::from(!(is_wide && rough.gap > enough))) {
+            probe.by_plane(|encounter, budget| {
+                let (a, b) = (&encounter.mover, &encounter.fixed);
+                if is_rough {
+                    return Some((rough.normal, *hint, true));
+                }
+                let found = match is_all_or_nothing {
+                    true => distance::measure_above(a, b, hint, [tight, tight + 0.5 * motion], budget)?,
+                    false if motion > 0.0 => distance::measure_above(a, b, hint, [f32::MIN, tight + motion], budget)?,
+                    false => distance::measure(a, b, hint, None, tight, budget),
+                };
+                let sweeps = motion > 0.0
+                    && !budget.is_spent()
+                    && found.plane.gap - motion < if is_wide { enough } else { tight };
+                Some((found.plane.normal, *hint, sweeps))
+            })?;
+            if probe.bound() >= enough {
+                break;
+            }
+        }
+        Some(())
+    }
+}
+
+impl Search<'_> {
+    /// After a start or a change of the world: measures every group that it touched, and the close pairs that come of it.
+    pub fn take_in_change(&mut self, prover: &mut Prover) -> Checked<()> {
+        let budget = &mut Budget::ample();
+        self.wake();
+        refresh(prover, None, budget)?;
+        (0..prover.close_pairs().len()).try_for_each(|index| prover.measure(index, budget).map(drop))
+    }
+}
+
+/// Goes through the expired body pairs. Gives whether it came to their end. During a tick, nothing is measured before it
+/// must be once fewer than `reserve` units are left.
+#[inline(always)]
+pub fn refresh(prover: &mut Prover, reserve: Option<u32>, budget: &mut Budget) -> Checked<bool> {
+    let mut failures = 0;
+    while let Some(expired) = prover.next_expired(budget)? {
+        if !refresh_body_pair(prover, &expired, reserve, &mut failures, budget)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+#[inline(never)]
+fn refresh_body_pair(
+    prover: &mut Prover,
+    expired: &Expired,
+    reserve: Option<u32>,
+    failures: &mut usize,
+    budget: &mut Budget,
+) -> Checked<bool> {
+    let (pair, now) = (*sound(prover.tables().cache.body_pairs.get(expired.index))?, expired.now);
+    let pace = prover.tables().motion(pair.path, |joint| joint.growth.amount(), budget)?;
+    let is_wide = expired.motion > WIDE * pace;
+    let roomy = if reserve.is_none() {
+        FAR
+    } else if is_wide {
+        ROOMY * pace
+    } else {
+        min(ROOMY * pace, TIGHTER)
+    };
+    for (block, groups) in pair.blocks() {
+        budget.spend(cost::BLOCK);
+        if !sound(prover.tables().cache.blocks.get(block))?.has_come(now) {
+            continue;
+        }
+        for index in groups {
+            let group = sound(prover.tables().cache.groups.get(index))?;
+            if group.expiry.has_come(now) {
+                let (least, motion) = (group.margin + NEAR, expired.motion);
+                let demand =
+                    Demand { tight: least + pace, enough: least + roomy, motion, is_wide, is_all_or_nothing: false };
+                let early = if reserve.is_some_and(|reserve| budget.left() >= reserve) { SOON * pace } else { 0.0 };
+                *failures += refresh_group(prover, index, &demand, early, budget)?;
+                if reserve.is_some() && *failures >= MOST_FAILURES {
+                    prover.rescan();
+                    return Ok(false);
+                }
+            }
+        }
+    }
+    Ok(true)
+}
+
+/// Gives how many of its gaps failed their margin and became close pairs.
+#[inline(never)]
+fn refresh_group(
+    prover: &mut Prover,
+    index: usize,
+    demand: &Demand,
+    early: f32,
+    budget: &mut Budget,
+) -> Checked<usize> {
+    afford(budget, cost::GROUP_VISIT)?;
+    let cache = &prover.tables().cache;
+    let group = sound(cache.groups.get(index))?;
+    let (margin, gaps, enclosing) = (group.margin, group.gaps(), group.enclosing_gap());
+    let served = enclosing.and_then(|gap| cache.gaps.get(gap)).is_some_and(|gap| gap.bound.metres() > margin + NEAR);
+    let is_lone = gaps.len() == 1 && cache.gaps.get(gaps.start).is_some_and(|gap| gap.is_close == 0);
+    let probe = |prover: &mut Prover, number: usize, budget: &mut Budget| {
+        afford(budget, cost::GAP_REFRESH)?;
+        let demand = Demand { is_all_or_nothing: number == gaps.end, ..*demand };
+        prover.probe([index, number], NEAR, budget, |probe, hint| demand.meet(probe, hint))
+    };
+    // Enclosing hulls that served last time go first, as does a lone gap. Otherwise hulls are tried only in place of several gaps.
+    let first = if is_lone { Some(gaps.start) } else { enclosing.filter(|_| served) };
+    if first.map(|number| probe(prover, number, budget)).transpose()?.is_some_and(|bound| bound > margin + NEAR) {
+        return Ok(0);
+    }
+    if is_lone {
+        return admit(prover, [index, gaps.start], budget)
+            .and_then(|failed| prover.settle(index, NEAR, Gap::UNKNOWN, budget).map(|_| failed));
+    }
+    let (mut low, has_close) = prover.settle(index, NEAR, Gap::above(margin + NEAR + early), budget)?;
+    let is_worth_hulls = enclosing.is_some() && !served && !has_close && low & low.wrapping_sub(1) != 0;
+    if low == 0 || is_worth_hulls && probe(prover, gaps.end, budget)? > margin + NEAR {
+        return Ok(0);
+    }
+    let mut failures = 0;
+    while low != 0 {
+        let number = gaps.start + low.trailing_zeros() as usize;
+        probe(prover, number, budget)?;
+        failures += admit(prover, [index, number], budget)?;
+        low &= low - 1;
+    }
+    prover.settle(index, NEAR, Gap::UNKNOWN, budget).map(|_| failures)
+}
+
+/// Makes a gap a close pair if it is near its margin. Gives 1 if it became one by failing that.
+fn admit(prover: &mut Prover, [index, number]: [usize; 2], budget: &mut Budget) -> Checked<usize> {
+    let cache = &prover.tables().cache;
+    let slack = sound(cache.gaps.get(number))?.bound.metres() - sound(cache.groups.get(index))?.margin;
+    if slack > NEAR {
+        return Ok(0);
+    }
+    budget.spend(cost::ADMIT);
+    Ok(usize::from(prover.admit([index, number])? && slack < 0.0))
+}

@@ -1,0 +1,289 @@
+//! Shortens a step until its box fits, and sees to it that steps never use up the last of a slack.
+//!
+//! All the joints that cost any contact slow by one share. That keeps the step's direction, so that slowing for one
+//! contact never presses into another. Joints that are not to blame keep their steps.
+
+use super::Search;
+use super::contacts::{gain, uncertainty};
+use super::rows::{SLOWS, Slope};
+use super::wanted::Intent;
+use crate::budget::Budget;
+use crate::guard::cost;
+use crate::guard::proof::{ALLOWANCE, Checked, Encounter, Joint, Path, Prover, Refusal, Slack, Tables, afford, sound};
+use crate::math::{clamp, max, min};
+
+/// Metres of slack that a box may only use if the step does not end there. With none left, only a perfect step could be
+/// proven, and the arm might never get out.
+pub const LEAST_SLACK: f32 = 0.25 * ALLOWANCE;
+/// Radians or metres. A step that has been slowed to less is none.
+pub const SHORTEST: f32 = 2e-6;
+/// Metres by which two measures of one gap may differ.
+const NOISE: f32 = 2e-7;
+/// The share of a contact's allowance that joints may use up among them and still count as blameless.
+const BLAMELESS: f32 = 0.25;
+/// What is learnt of a certificate's looseness is taken this many times.
+const CAUTION: f32 = 1.15;
+/// Where a step lands, the plane may be another, which loses more over the resolution: by this share of what the levers
+/// say, and these metres at the most.
+const PLANE_JUMP: f32 = 0.25;
+const MOST_JUMP: f32 = 0.002;
+/// After this many failures on one tick, the joints between two pieces that fail are not steered.
+const MOST_FAILURES: usize = 3;
+
+// A joint's role when a step is slowed.
+const UNCONCERNED: u8 = 0;
+const OPENS: u8 = 1;
+const TO_BLAME: u8 = 2;
+
+/// A slack before and after a step that wears it down, in metres.
+#[derive(Clone, Copy)]
+struct Wear {
+    before: f32,
+    after: f32,
+}
+
+impl Wear {
+    /// `None` if the slack keeps its reserve, or loses nothing.
+    fn of(before: f32, after: f32, reserve: f32) -> Option<Self> {
+        let lasts = after >= reserve || after > before || after >= max(before - NOISE, 0.4 * reserve);
+        (!lasts).then_some(Self { before, after })
+    }
+}
+
+/// What a step may take off the slack of a standing box.
+pub fn allowed(room: f32, reserve: f32) -> f32 {
+    max(0.0, max(room - reserve, 0.5 * room))
+}
+
+impl Intent {
+    /// What the step adds to the joint's box costs a gap with this slope, to first order.
+    #[inline(always)]
+    fn harm(&self, slope: &Slope) -> f32 {
+        max(0.0, slope.gain * (if slope.gain > 0.0 { self.covered[0] } else { self.covered[1] } - self.step))
+    }
+
+    #[inline(always)]
+    pub fn cost(&self, slope: &Slope) -> f32 {
+        self.harm(slope) + max(0.0, slope.looseness * self.step)
+    }
+
+    fn slow_to(&mut self, step: f32) {
+        self.step = if step.abs() < SHORTEST && step != self.step { 0.0 } else { step };
+    }
+}
+
+/// What the step is expected to take off a row's bound.
+#[inline(never)]
+pub fn cost_of(slopes: &[Slope], intents: &[Intent], budget: &mut Budget) -> f32 {
+    budget.spend(cost::ROW + cost::SLOW_JOINT * slopes.len());
+    slopes.iter().zip(intents).map(|(slope, intent)| intent.cost(slope)).sum()
+}
+
+impl Search<'_> {
+    /// Fits the box in this share of what every row allows, to first order. Gives whether that changed the step.
+    #[inline(never)]
+    pub(super) fn slow(&mut self, caution: f32, budget: &mut Budget) -> Checked<bool> {
+        let (mut least, is_level) = (1.0, self.is_straight && self.ends_inside == Some(true));
+        afford(budget, cost::ROW_JOINT * self.intents.len())?;
+        self.intents.iter_mut().for_each(|intent| intent.role = UNCONCERNED);
+        for (row, slopes) in self.rows.each() {
+            budget.spend(cost::ROW + 2 * cost::SLOW_JOINT * slopes.len());
+            let allowed = caution * allowed(row.room, row.reserve);
+            let (slight, mut kept, mut cut) = (BLAMELESS * allowed / slopes.len() as f32, 0.0, 0.0);
+            for (slope, intent) in slopes.iter().zip(self.intents.iter_mut()) {
+                let cost = intent.cost(slope);
+                if cost > slight {
+                    (cut, intent.role) = (cut + cost, TO_BLAME);
+                } else {
+                    (kept, intent.role) =
+                        (kept + cost, intent.role.max(OPENS * u8::from(slope.gain * intent.step > 0.0)));
+                }
+            }
+            if cut + kept > allowed {
+                (least, row.binds) = (min((allowed - kept) / cut, least), row.binds.max(SLOWS));
+            }
+        }
+        if least < 1.0 {
+            budget.spend(cost::PLAN_JOINT * self.intents.len());
+            for intent in self.intents.iter_mut().filter(|intent| is_level || intent.role != UNCONCERNED) {
+                // A joint that opens the gap on its own way to the command goes first, and so makes room for the others.
+                let (slowed, own) =
+                    (least * intent.step, clamp(intent.way, min(0.0, intent.step), max(0.0, intent.step)));
+                intent.slow_to(if intent.role == OPENS && !self.is_straight && own.abs() > slowed.abs() {
+                    own
+                } else {
+                    slowed
+                });
+            }
+        }
+        Ok(least < 1.0)
+    }
+
+    /// Keeps `share` of the step of each joint on a path whose role is at least `role`.
+    #[inline(never)]
+    pub(super) fn slow_path(&mut self, tables: &Tables, path: Path, role: u8, share: f32) -> Checked<()> {
+        let [first, second] = sound(tables.geometry.tree.sides(path))?;
+        for (index, intent) in self.intents.iter_mut().enumerate().filter(|(_, intent)| intent.role >= role) {
+            if first.iter().chain(second).any(|joint| usize::from(joint.joint) == index) {
+                intent.slow_to(share * intent.step);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn hold_path(&mut self, tables: &Tables, path: Path) -> Checked<()> {
+        self.slow_path(tables, path, UNCONCERNED, 0.0)
+    }
+
+    /// Whether the proposed step is proven for a close pair, and leaves it slack. If not, the step has been changed.
+    #[inline(never)]
+    pub(super) fn check(
+        &mut self,
+        prover: &mut Prover,
+        close: usize,
+        is_repeated: bool,
+        budget: &mut Budget,
+    ) -> Checked<bool> {
+        // One that had failed would have changed the step.
+        if is_repeated && sound(prover.close_pairs().get(close))?.is_proven() {
+            return Ok(true);
+        }
+        let Slack { over_box, at_pose } = prover.prove(close, budget)?;
+        let pair = sound(prover.close_pairs().get(close))?;
+        let (cached, row) = (pair.cached, self.rows.find(pair.cached).and_then(|index| self.rows.all().get(index)));
+        let (is_watched, reserve) = (row.is_some(), row.map_or(LEAST_SLACK, |row| row.reserve));
+        let is_tight = row.is_some_and(|row| row.binds != 0 && over_box.is_finite() || over_box < 2.0 * reserve);
+        let mut wear = Wear::of(pair.required.allowance(), at_pose, LEAST_SLACK);
+        if is_tight {
+            sound(self.learn(prover.tables(), cached, over_box, budget))?;
+        }
+        let blur = |joint: &Joint| PLANE_JUMP * joint.resolution;
+        let is_blurred = pair.standing[1] < pair.gap && over_box < MOST_JUMP;
+        let jump = if is_blurred { prover.tables().motion(pair.pieces.path, blur, budget)? } else { 0.0 };
+        if wear.is_none() && (0.0..reserve + jump).contains(&over_box) {
+            wear = self.look_ahead(prover, close, reserve, budget)?;
+        }
+        if over_box >= 0.0 && wear.is_none() {
+            return Ok(true);
+        }
+        self.obstacle = Some(Refusal::TooClose(sound(prover.close_pairs().get(close))?.group as usize));
+        if !is_watched {
+            self.add_contact(prover, close, budget)?;
+            sound(self.learn(prover.tables(), cached, over_box, budget))?;
+            self.plan(prover, budget)?;
+            let (period, joints) = (prover.period(), prover.tables().joints.iter());
+            if self.intents.iter().zip(joints).any(|(intent, joint)| intent.chosen(joint, period) != joint.next) {
+                return Ok(false);
+            }
+        }
+        self.give_way(prover, close, wear, budget).map(|()| false)
+    }
+
+    /// Shortens a step that a contact has refused, the more the more often that has happened on this tick.
+    #[inline(never)]
+    fn give_way(&mut self, prover: &mut Prover, close: usize, wear: Option<Wear>, budget: &mut Budget) -> Checked<()> {
+        let is_level = self.is_straight && self.must_go_straight(prover, budget)?;
+        let (tables, pair) = (prover.tables(), sound(prover.close_pairs().get(close))?);
+        let (row, slopes) = sound(self.rows.find(pair.cached).and_then(|index| self.rows.get(index)))?;
+        (row.binds, self.failures) = (row.binds.max(SLOWS), self.failures + 1);
+        budget.spend(cost::PLAN_JOINT * slopes.len());
+        if row.room < 0.0 || self.failures > MOST_FAILURES {
+            return self.hold_path(tables, pair.pieces.path);
+        }
+        let Some(Wear { before, after }) = wear else {
+            let is_slowed = self.slow(if self.failures > 1 { 0.5 } else { 1.0 }, budget)?;
+            return if is_slowed { Ok(()) } else { self.slow_path(tables, pair.pieces.path, UNCONCERNED, 0.5) };
+        };
+        let expected = before + gain(slopes, self.intents, |intent| intent.step);
+        row.sink = clamp(CAUTION * (expected - after), row.sink, ALLOWANCE);
+        let share = clamp(0.8 * (before - row.reserve) / (before - after), 0.0, 0.5);
+        if is_level {
+            self.intents.iter_mut().for_each(|intent| intent.step *= max(share, 0.1));
+            return Ok(());
+        }
+        // To blame are the joints that the slopes or the certificate charge with more than a trifle.
+        for ((intent, slope), term) in self.intents.iter_mut().zip(slopes.iter()).zip(tables.terms.iter()) {
+            intent.kept = term.gap_loss + (slope.gain * intent.step).abs();
+        }
+        let trifle = 0.01 * self.intents.iter().map(|intent| intent.kept).sum::<f32>();
+        for (intent, slope) in self.intents.iter_mut().zip(slopes.iter()) {
+            let opens =
+                slope.gain * intent.step > 0.0 && intent.step * intent.way > 0.0 && intent.is_falling_behind == 0;
+            intent.role = if intent.kept < trifle {
+                UNCONCERNED
+            } else if opens {
+                OPENS
+            } else {
+                TO_BLAME
+            };
+        }
+        self.slow_path(tables, pair.pieces.path, TO_BLAME.saturating_sub(self.failures as u8 - 1), share)
+    }
+
+    /// Shares out what the certificate took beyond the first order among the joints that it blames.
+    #[inline(never)]
+    fn learn(&mut self, tables: &Tables, cached: u32, over_box: f32, budget: &mut Budget) -> Option<()> {
+        let mut expected = f32::INFINITY;
+        for (row, slopes) in self.rows.each().filter(|(row, _)| row.cached == cached) {
+            budget.spend(cost::ROW + cost::SLOW_JOINT * slopes.len());
+            let harms = slopes.iter().zip(self.intents.iter()).map(|(slope, intent)| intent.harm(slope));
+            expected = min(expected, row.room - harms.sum::<f32>());
+        }
+        budget.spend(cost::LEARN_JOINT * self.intents.len());
+        let (slopes, mut whole) = (self.rows.get(self.rows.find(cached)?)?.1, 0.0);
+        for ((slope, term), intent) in slopes.iter_mut().zip(tables.terms.iter()).zip(self.intents.iter()) {
+            if intent.step != 0.0 {
+                let own = term.gap_loss * min(intent.step.abs() / max(-term.range[0], term.range[1]), 1.0);
+                slope.looseness = max(0.1 * own, own - intent.harm(slope));
+                whole += slope.looseness;
+            }
+        }
+        let excess = if whole > 0.0 { CAUTION * clamp(expected - over_box, 0.0, 1e3) / whole } else { 0.0 };
+        for (slope, intent) in slopes.iter_mut().zip(self.intents.iter()).filter(|(_, intent)| intent.step != 0.0) {
+            slope.looseness *= excess / intent.step;
+        }
+        Some(())
+    }
+
+    /// For a step whose box dips into a close pair's reserve: whether it also ends there.
+    #[cold]
+    fn look_ahead(
+        &mut self,
+        prover: &mut Prover,
+        close: usize,
+        reserve: f32,
+        budget: &mut Budget,
+    ) -> Checked<Option<Wear>> {
+        let (Tables { geometry, cache, joints, close: pairs, .. }, _, frames) = prover.view();
+        let pair = sound(pairs.get(close))?;
+        if pair.bounds[1] >= pair.standing[1] - NOISE && pair.slack.over_box >= 0.4 * reserve {
+            return Ok(None);
+        }
+        // The slack of the box at the stop, after the step and then before it.
+        let (least, mut slacks) = (pair.bounds[1] - pair.slack.over_box, [f32::INFINITY; 2]);
+        for (is_stepped, slack) in [true, false].into_iter().zip(&mut slacks) {
+            afford(budget, cost::INSPECT + 2 * cost::POSE_JOINT * joints.len())?;
+            frames.set_pose(joints.iter().map(|joint| if is_stepped { joint.next.stop } else { joint.brake.stop }));
+            let mut is_point = true;
+            for ((term, joint), intent) in self.terms.iter_mut().zip(joints.iter()).zip(self.intents.iter()) {
+                // A joint that is not following will be that much farther behind.
+                let behind = if is_stepped && intent.is_falling_behind != 0 { intent.step } else { 0.0 };
+                term.range = [uncertainty(joint)[0] - max(0.0, behind), uncertainty(joint)[1] - min(0.0, behind)];
+                is_point &= term.range == [0.0; 2];
+            }
+            let placement = sound(geometry.place(&pair.pieces, frames, budget))?;
+            let hint = &mut { sound(cache.gaps.get(pair.cached as usize))?.hint };
+            let (plane, ..) = sound(Encounter::new(&placement, budget))?.measure(hint, pair.normal, budget);
+            let swept = if is_point {
+                Some(plane.gap)
+            } else {
+                placement.sweep(plane.normal, hint, least + reserve, self.terms, budget)
+            };
+            *slack = sound(swept)? - least;
+            if is_stepped && (*slack >= reserve || pair.standing[1] == pair.gap) {
+                return Ok(Wear::of(pair.gap - least, *slack, reserve));
+            }
+        }
+        Ok(Wear::of(slacks[1], slacks[0], reserve))
+    }
+}
