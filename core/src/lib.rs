@@ -51,4 +51,5 @@ pub mod volume;
 
 mod barrier;
 mod budget;
+mod servo;
 mod stored;

@@ -5,10 +5,16 @@
 /// A baked model.
 pub mod model {
     pub use crate::model::records::{
-        BodyRecord, CornerRecord, Header, HullRecord, JointRecord, PartRecord, PieceRecord, Range, RestJointRecord,
-        RestPairRecord, RestRecord, RuleRecord, UNCHECKED, WRAPPED,
+        Additions, BodyRecord, CornerRecord, GainRecord, Header, HullRecord, JointRecord, MomentRecord, PartRecord,
+        PieceRecord, Range, ResponseRecord, RestJointRecord, RestPairRecord, RestRecord, RuleRecord, TuningRecord,
+        UNCHECKED, WRAPPED,
     };
     pub use crate::model::sections::Sections;
+}
+
+/// The servo model, which `standoff identify` runs as the guard does.
+pub mod servo {
+    pub use crate::servo::{Follower, Transition, error, sag};
 }
 
 /// Energy certificates, whose records are in [`crate::energy::format`].

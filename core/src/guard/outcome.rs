@@ -14,6 +14,7 @@ pub struct Step<'a> {
     pub(super) clearance: f32,
     pub(super) cause: Option<Cause>,
     pub(super) work: u32,
+    pub(super) astray: Option<usize>,
 }
 
 impl<'a> Step<'a> {
@@ -36,6 +37,12 @@ impl<'a> Step<'a> {
     /// The units of work that the tick took: see [`Guard::set_budget`](super::Guard::set_budget).
     pub fn work(&self) -> u32 {
         self.work
+    }
+
+    /// A joint whose reading is outside the bound of the [servo model](crate::model::Model::has_servo_model), as that of
+    /// a jaw on an object is; of several, the farthest out. It is no fault: the proof has been widened for it.
+    pub fn astray(&self) -> Option<usize> {
+        self.astray
     }
 
     /// Why the position is not the command. `None` exactly when the status is [`Status::Free`].
@@ -84,6 +91,12 @@ pub enum Cause {
     Stop,
     /// The guard found its own tables or its own proposal wrong. This is a fault in standoff, or in the memory.
     Internal,
+    /// This joint cannot change its acceleration so fast.
+    JerkLimit(usize),
+    /// This joint is not following its servo model, and its output leads its reading by as much as it may.
+    Astray(usize),
+    /// The readings have put the arm where its stop is no longer proven. It follows that stop all the same.
+    Unproven,
 }
 
 impl Cause {
@@ -100,6 +113,9 @@ impl fmt::Display for Cause {
             Self::PositionLimit(joint) => write!(f, "the position limit of joint {joint}"),
             Self::VelocityLimit(joint) => write!(f, "the velocity limit of joint {joint}"),
             Self::AccelerationLimit(joint) => write!(f, "the acceleration limit of joint {joint}"),
+            Self::JerkLimit(joint) => write!(f, "the jerk limit of joint {joint}"),
+            Self::Astray(joint) => write!(f, "joint {joint} is not following its output"),
+            Self::Unproven => f.write_str("the readings have left the stop unproven"),
             Self::Budget => f.write_str("the budget is spent"),
             Self::BadCommand => f.write_str("the command is not a finite pose"),
             Self::BadPeriod => f.write_str("the period is not positive and finite"),

@@ -67,6 +67,7 @@ impl Guard<'_> {
             clearance: self.clearance(),
             cause,
             work: budget.spent_of(units),
+            astray: None,
         }
     }
 

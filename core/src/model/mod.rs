@@ -8,8 +8,8 @@ use core::fmt;
 
 use crate::shape::{Convex, Corner, Hull};
 use records::{
-    BodyRecord, Header, HullRecord, JointRecord, PartRecord, PieceRecord, Range, RestJointRecord, RestPairRecord,
-    RestRecord, RuleRecord,
+    Additions, BodyRecord, GainRecord, Header, HullRecord, JointRecord, MomentRecord, PartRecord, PieceRecord, Range,
+    ResponseRecord, RestJointRecord, RestPairRecord, RestRecord, RuleRecord, TuningRecord,
 };
 use sections::{Sections, VERSION};
 pub(crate) use validate::{MOST_BODIES, MOST_LENGTH, OVERTRAVEL, is_rigid};
@@ -29,6 +29,12 @@ pub struct Model<'a> {
     corners: &'a [Corner],
     neighbours: &'a [u8],
     names: &'a [u8],
+    /// `None` in version 1, which has none of the sections below.
+    pub(crate) additions: Option<&'a Additions>,
+    pub(crate) tunings: &'a [TuningRecord],
+    response: Option<&'a ResponseRecord>,
+    pub(crate) error_gains: &'a [GainRecord],
+    pub(crate) moments: &'a [MomentRecord],
 }
 
 /// A link or an obstacle.
@@ -53,6 +59,8 @@ pub struct Joint<'a> {
     pub velocity: f32,
     /// The greatest acceleration; infinite where there is no limit.
     pub acceleration: f32,
+    /// The greatest jerk; infinite where there is no limit.
+    pub jerk: f32,
     /// The most that a reading, or a goal rounded for the servo, differs from the true value.
     pub resolution: f32,
     /// The most that a reading may lie outside the outputs sent within the lag; infinite where there is no bound.
@@ -111,6 +119,11 @@ impl<'a> Model<'a> {
             corners: bytemuck::try_cast_slice(sections.corners).unwrap_or_default(),
             neighbours: sections.neighbours,
             names: sections.names,
+            additions: sections.additions.first(),
+            tunings: sections.tunings,
+            response: sections.responses.first(),
+            error_gains: sections.error_gains,
+            moments: sections.moments,
         };
         validate::all(&model).map_err(ModelError::Invalid)?;
         Ok(model)
@@ -119,13 +132,14 @@ impl<'a> Model<'a> {
     /// The independent joints, in the order of every pose and command.
     pub fn joints(&self) -> impl ExactSizeIterator<Item = Joint<'a>> + use<'a> {
         let model = *self;
-        self.joints.iter().map(move |joint| Joint {
+        self.joints.iter().enumerate().map(move |(index, joint)| Joint {
             name: model.name(joint.name).unwrap_or_default(),
             slides: joint.slides != 0,
             lower: joint.lower,
             upper: joint.upper,
             velocity: joint.velocity,
             acceleration: joint.acceleration,
+            jerk: model.tunings.get(index).map_or(f32::INFINITY, |tuning| tuning.jerk),
             resolution: joint.resolution,
             tracking: joint.tracking,
         })
@@ -139,6 +153,20 @@ impl<'a> Model<'a> {
     /// How long a servo may take to follow an output, in seconds.
     pub fn lag(&self) -> f32 {
         self.header.lag
+    }
+
+    /// Whether it has a model of its servos, as `standoff identify` fits one.
+    pub fn has_servo_model(&self) -> bool {
+        self.response.is_some()
+    }
+
+    /// Whether the guard only slows along the commanded path, and never bends it.
+    pub fn only_slows(&self) -> bool {
+        self.additions.is_some_and(|additions| additions.only_slows != 0)
+    }
+
+    pub(crate) fn response(&self) -> Option<&'a ResponseRecord> {
+        self.response
     }
 
     /// The link or baked obstacle of this name, else `keep-in` or `points` by those names. Linear in the parts.

@@ -171,3 +171,54 @@ pub struct RestJointRecord {
 pub struct RestPairRecord {
     pub parts: [u16; 2],
 }
+
+/// What version 2 adds to the header.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub struct Additions {
+    /// 1 if the servos are modelled, else 0.
+    pub responses: u32,
+    /// 1 if the guard only slows along the commanded path, else 0.
+    pub only_slows: u32,
+}
+
+/// What version 2 adds to a joint.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub struct TuningRecord {
+    /// Infinite where there is no limit.
+    pub jerk: f32,
+    /// The servo model's error at rest, and the joint's sag for each unit of the moments' torque.
+    pub error: f32,
+    pub compliance: f32,
+}
+
+/// How all the servos follow their goals. Times are seconds.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub struct ResponseRecord {
+    pub delay: f32,
+    /// Radians a second, and the damping ratio.
+    pub frequency: f32,
+    pub damping: f32,
+    /// The longest period whose steps the model holds for.
+    pub period: f32,
+    /// The time constant with which a joint's activity fades, and the speed at which it levels off.
+    pub fade: f32,
+    pub saturation: f32,
+    /// The direction of gravity.
+    pub down: Vec3,
+    /// The most that a follower ever is above its target, from these offsets and velocities over the frequency:
+    /// (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1) and (1, -1).
+    pub peaks: [f32; 8],
+}
+
+/// What a unit of one joint's activity adds to the error of another. Each joint has a row of them.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub struct GainRecord(pub f32);
+
+/// A body's first moment of mass in its frame, with all that it carries put at its children's origins.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub struct MomentRecord(pub Vec3);

@@ -4,14 +4,14 @@ use bytemuck::{Pod, Zeroable};
 
 use super::ModelError;
 use super::records::{
-    BodyRecord, CornerRecord, Header, JointRecord, PartRecord, PieceRecord, RestJointRecord, RestPairRecord,
-    RestRecord, RuleRecord,
+    Additions, BodyRecord, CornerRecord, GainRecord, Header, JointRecord, MomentRecord, PartRecord, PieceRecord,
+    ResponseRecord, RestJointRecord, RestPairRecord, RestRecord, RuleRecord, TuningRecord,
 };
 use crate::stored::{CHECKSUM, checksum_of_all, sections, starts_like, take_one};
 
 const MAGIC: [u8; 8] = *b"STANDOFF";
 /// The version that is written. Every earlier one is read too.
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 /// The start of a model of any version.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -42,6 +42,13 @@ sections! {
             corners: [CornerRecord; header.corners],
             neighbours: [u8; header.neighbours],
             names: [u8; header.names],
+        }
+        version 2 {
+            additions: [Additions; 1],
+            tunings: [TuningRecord; header.joints],
+            responses: [ResponseRecord; additions.first()?.responses],
+            error_gains: [GainRecord; if responses.is_empty() { 0 } else { header.joints.checked_pow(2)? }],
+            moments: [MomentRecord; if responses.is_empty() { 0 } else { header.bodies }],
         }
     }
 }

@@ -24,6 +24,8 @@ const MOST_GAIN: f32 = 1_000.0;
 /// Radians or metres. A step across this range still fits the guard's fixed-point odometers.
 const MOST_POSITION: f32 = 1_000.0;
 const MOST_LAG: f32 = 10.0;
+/// What the positive figures of a servo model lie between.
+const SERVO_FIGURES: core::ops::RangeInclusive<f32> = 1e-4..=1e4;
 /// Rounding an exact rotation to `f32`, and testing it in `f32`, stays within this.
 const BAKED_SKEW: f32 = 16.0 * ROUNDOFF;
 
@@ -37,7 +39,8 @@ pub(super) fn all(model: &Model) -> Result<(), &'static str> {
     check("parts", parts(model))?;
     check("pieces", model.pieces.iter().all(|record| piece(model, record)))?;
     check("pair rules", rules(model))?;
-    check("rest poses", rests(model))
+    check("rest poses", rests(model))?;
+    check("servos", servos(model))
 }
 
 /// Whether a pose is in range, and its rotation right-handed and orthonormal to within `skew`.
@@ -143,4 +146,26 @@ fn rests(model: &Model) -> bool {
         && model.rest_joints.iter().zip(model.joints.iter().cycle()).all(|(rest, joint)| {
             (joint.lower - OVERTRAVEL..=joint.upper + OVERTRAVEL).contains(&{ rest.position }) && rest.within >= 0.0
         })
+}
+
+/// A jerk limit needs an acceleration limit, and a servo model a velocity limit.
+fn servos(model: &Model) -> bool {
+    let is_size = |value: f32| (0.0..=*SERVO_FIGURES.end()).contains(&value);
+    let joints = model.tunings.iter().zip(model.joints).all(|(tuning, joint)| {
+        (tuning.jerk == f32::INFINITY || tuning.jerk > 0.0 && joint.acceleration < f32::INFINITY)
+            && (model.response.is_none() || joint.velocity < f32::INFINITY)
+            && is_size(tuning.error)
+            && is_size(tuning.compliance)
+    });
+    let response = model.response.is_none_or(|it| {
+        [it.frequency, it.damping, it.period, it.fade, it.saturation].iter().all(|value| SERVO_FIGURES.contains(value))
+            && is_size(it.delay)
+            && is_size({ it.down }.length())
+            && { it.peaks }.iter().all(|&peak| is_size(peak))
+    });
+    joints
+        && response
+        && model.additions.is_none_or(|additions| additions.responses <= 1 && additions.only_slows <= 1)
+        && model.error_gains.iter().all(|gain| is_size(gain.0))
+        && model.moments.iter().all(|moment| is_size({ moment.0 }.length()))
 }

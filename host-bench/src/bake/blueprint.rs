@@ -18,6 +18,9 @@ pub struct Blueprint {
     pub margin: f32,
     /// How long a servo may take to follow an output.
     pub lag: f32,
+    pub servo_model: Option<ServoModel>,
+    /// Whether the guard only slows along the commanded path.
+    pub only_slows: bool,
     /// The centre's pose and the full sizes of a box that the moving links stay inside.
     pub keep_in: Option<(Pose, Vec3)>,
     pub room: Room,
@@ -29,13 +32,46 @@ pub struct Joint {
     /// Infinite for a continuous joint, as is `upper`.
     pub lower: f32,
     pub upper: f32,
-    /// Infinite where there is no limit, as are `acceleration` and `tracking`.
+    /// Infinite where there is no limit, as are `acceleration`, `jerk` and `tracking`.
     pub velocity: f32,
     pub acceleration: f32,
+    /// Only with an acceleration limit.
+    pub jerk: f32,
     /// The most that a reading may differ from the true position.
     pub resolution: f32,
     /// The most that a reading may lie outside the outputs sent within the lag.
     pub tracking: f32,
+}
+
+/// How the servos follow their goals, and how far they may be from that. `docs/servos.md` has the equations.
+#[derive(Clone, Debug)]
+pub struct ServoModel {
+    pub response: Response,
+    pub joints: Vec<ServoJoint>,
+    /// For each moving body, its first moment of mass in its own frame, with all that it carries put at its children's
+    /// origins.
+    pub moments: Vec<Vec3>,
+}
+
+/// What all the servos share. See `ResponseRecord`.
+#[derive(Clone, Copy, Debug)]
+pub struct Response {
+    pub delay: f32,
+    pub frequency: f32,
+    pub damping: f32,
+    pub period: f32,
+    pub fade: f32,
+    pub saturation: f32,
+    pub down: Vec3,
+}
+
+#[derive(Clone, Debug)]
+pub struct ServoJoint {
+    /// The bound on the error at rest, and what a unit of each joint's activity adds to it.
+    pub error: f32,
+    pub error_gains: Vec<f32>,
+    /// The sag for each unit of the moments' torque.
+    pub compliance: f32,
 }
 
 /// A body turns about, or slides along, the z axis of `origin` by `gain * joint + offset`.

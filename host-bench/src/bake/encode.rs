@@ -7,8 +7,9 @@ use bytemuck::Zeroable;
 use standoff::math::{Pose, Vec3};
 use standoff::model::Model;
 use standoff::unstable::model::{
-    BodyRecord, CornerRecord, Header, HullRecord, JointRecord, PartRecord, PieceRecord, Range, RestJointRecord,
-    RestPairRecord, RestRecord, RuleRecord, Sections, UNCHECKED, WRAPPED,
+    Additions, BodyRecord, CornerRecord, GainRecord, Header, HullRecord, JointRecord, MomentRecord, PartRecord,
+    PieceRecord, Range, ResponseRecord, RestJointRecord, RestPairRecord, RestRecord, RuleRecord, Sections,
+    TuningRecord, UNCHECKED, WRAPPED,
 };
 
 use super::blueprint::{Blueprint, Core, Hull, Piece};
@@ -32,6 +33,11 @@ struct Records {
     corners: Vec<CornerRecord>,
     neighbours: Vec<u8>,
     names: Vec<u8>,
+    additions: Vec<Additions>,
+    tunings: Vec<TuningRecord>,
+    responses: Vec<ResponseRecord>,
+    error_gains: Vec<GainRecord>,
+    moments: Vec<MomentRecord>,
 }
 
 /// The model's bytes, which the core has accepted. Of two rules for one pair, the later holds.
@@ -40,6 +46,7 @@ pub fn encode(blueprint: &Blueprint) -> Result<Vec<u8>> {
     records.add_tree(blueprint);
     records.add_parts(blueprint);
     records.add_pairs(blueprint);
+    records.add_servos(blueprint);
     let (header, mut bytes) = (records.header(blueprint), Vec::new());
     records.sections(&header).write(|run| bytes.extend_from_slice(run)).context("the model is over 4 GiB")?;
     Model::from_bytes(&bytes).context("this robot and scene are past the limits in docs/model.md")?;
@@ -156,6 +163,21 @@ impl Records {
         }
     }
 
+    fn add_servos(&mut self, blueprint: &Blueprint) {
+        let model = blueprint.servo_model.as_ref();
+        self.additions.push(Additions { responses: model.is_some().into(), only_slows: blueprint.only_slows.into() });
+        self.tunings.extend(blueprint.joints.iter().enumerate().map(|(index, joint)| {
+            let servo = model.and_then(|model| model.joints.get(index));
+            let (error, compliance) = servo.map_or((0.0, 0.0), |servo| (servo.error, servo.compliance));
+            TuningRecord { jerk: joint.jerk, error, compliance }
+        }));
+        if let Some(model) = model {
+            self.responses.push(model.response.record());
+            self.error_gains.extend(model.joints.iter().flat_map(|joint| &joint.error_gains).copied().map(GainRecord));
+            self.moments.extend(model.moments.iter().copied().map(MomentRecord));
+        }
+    }
+
     fn header(&self, blueprint: &Blueprint) -> Header {
         let (keep_in_pose, keep_in_size) = blueprint.keep_in.unwrap_or((Pose::IDENTITY, Vec3::ZERO));
         Header {
@@ -194,6 +216,11 @@ impl Records {
             corners: &self.corners,
             neighbours: &self.neighbours,
             names: &self.names,
+            additions: &self.additions,
+            tunings: &self.tunings,
+            responses: &self.responses,
+            error_gains: &self.error_gains,
+            moments: &self.moments,
         }
     }
 }

@@ -6,6 +6,7 @@ pub mod bodies;
 mod encode;
 mod pairs;
 pub mod reach;
+mod response;
 mod rests;
 mod setup;
 pub mod summary;

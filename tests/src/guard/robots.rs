@@ -57,6 +57,7 @@ impl Build for Blueprint {
             upper: range,
             velocity: none,
             acceleration: none,
+            jerk: none,
             resolution: 0.0,
             tracking: none,
         });

@@ -28,8 +28,8 @@ fn a_damaged_or_newer_model_is_refused_by_name() {
         assert!(place < CHECKSUM || error == ModelError::Corrupt, "{error} at {place}");
     }
     let mut newer = bytes.clone();
-    newer[VERSION] = 2;
-    assert_eq!(Model::from_bytes(&newer).err(), Some(ModelError::Newer(2)));
+    newer[VERSION] = 3;
+    assert_eq!(Model::from_bytes(&newer).err(), Some(ModelError::Newer(3)));
     assert_eq!(Model::from_bytes(b"<?xml version=\"1.0\"?><robot/>").err(), Some(ModelError::NotAModel));
 }
 
