@@ -52,4 +52,5 @@ pub mod volume;
 mod barrier;
 mod budget;
 mod servo;
+mod stop;
 mod stored;

@@ -34,7 +34,7 @@ impl Allowance {
         let is_ideal = |joint: crate::model::Joint| joint.acceleration == f32::INFINITY && joint.resolution == 0.0;
         Self::Default {
             scale: size as f32 / JOINTS as f32,
-            is_plain: model.lag() == 0.0 && model.joints().all(is_ideal),
+            is_plain: model.lag() == 0.0 && !model.has_servo_model() && model.joints().all(is_ideal),
         }
     }
 

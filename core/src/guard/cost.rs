@@ -22,6 +22,17 @@ pub const CERTIFICATE_JOINT: usize = 150;
 pub const CERTIFICATE_CHORD: usize = 110;
 pub const CERTIFICATE_CORNER: usize = 110;
 
+// Stops, tubes and the servo model.
+pub const PROPOSE_COURSE: usize = 520;
+pub const TUBE_JOINT: usize = 200;
+pub const RANGE_JOINT: usize = 110;
+pub const GROWTH_JOINT: usize = 200;
+pub const FORECAST_JOINT: usize = 450;
+pub const FORECAST_GAIN: usize = 50;
+pub const TUBE_CERTIFICATE: usize = 600;
+pub const TUBE_CERTIFICATE_JOINT: usize = 380;
+pub const TUBE_CERTIFICATE_LINE: usize = 60;
+
 // The gap cache.
 pub const REGION_JOINT: usize = 45;
 pub const BODY_PAIR: usize = 47;
@@ -56,3 +67,6 @@ pub const SOLVE: usize = 170;
 pub const SOLVE_TERM: usize = 10;
 pub const SLOW_JOINT: usize = 30;
 pub const LEARN_JOINT: usize = 75;
+pub const PROFILE_JOINT: usize = 260;
+pub const HOLD_JOINT: usize = 90;
+pub const CHOOSE_JOINT: usize = 650;

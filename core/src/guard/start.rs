@@ -5,14 +5,15 @@ use core::fmt;
 use super::Guard;
 use super::allowance::Allowance;
 use super::proof::{
-    BodyPair, Buckets, Cache, CachedGap, Carrier, ChainJoint, ClosePair, Expiry, Frames, Geometry, Group, History,
-    Joint, Key, Piece, Prover, Tables, Term, Tree,
+    BodyPair, Buckets, Cache, CachedGap, Carrier, ChainJoint, ClosePair, Course, Expiry, Frames, Geometry, Group,
+    History, Joint, Key, Piece, Prover, Tables, Term, Tree,
 };
 use super::search::Search;
 use super::world::{Layout, Rules, Touched, World, chain_lengths, lay_groups};
 use crate::math::{Pose, Vec3};
 use crate::memory::{take, words_of};
 use crate::model::Model;
+use crate::servo::Transition;
 
 /// Why a guard cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +47,8 @@ fn words(layout: &Layout) -> usize {
     let &Layout { joints, tally, .. } = layout;
     [
         words_of::<Joint>(joints),
+        words_of::<Course>(layout.courses),
+        words_of::<Transition>(layout.is_fitted.into()),
         words_of::<Term>(joints),
         words_of::<f32>(4 * joints),
         words_of::<Buckets>(layout.lagging_joints),
@@ -59,7 +62,7 @@ fn words(layout: &Layout) -> usize {
         words_of::<CachedGap>(tally.gaps),
         words_of::<ClosePair>(layout.close_pairs),
         World::words(layout),
-        Search::words(joints),
+        Search::words(joints, layout.courses),
     ]
     .into_iter()
     .fold(0, usize::saturating_add)
@@ -89,6 +92,8 @@ pub(super) fn prover<'a>(model: Model<'a>, layout: &Layout, memory: &mut &'a mut
         geometry: Geometry { model, tree, pieces: take(memory, layout.pieces)? },
         cache,
         joints: take(memory, joints)?,
+        courses: take(memory, layout.courses)?,
+        transition: take(memory, layout.is_fitted.into())?,
         terms: take(memory, joints)?,
         history: History::new(model.lag(), take(memory, layout.lagging_joints)?),
         close: take(memory, layout.close_pairs)?,
@@ -144,7 +149,7 @@ impl<'a> Guard<'a> {
             prover,
             key,
             world: World::new(layout, memory)?,
-            search: Search::new(layout.joints, memory)?,
+            search: Search::new(layout.joints, layout.courses, memory)?,
             allowance: Allowance::of(&model, layout),
             tight_clearance: None,
         })

@@ -1,6 +1,6 @@
 //! One tick: check the inputs, search for a step, and have it accepted or follow the last proven stop.
 
-use super::proof::{Joint, Refusal};
+use super::proof::{ClosePair, Joint, Refusal};
 use super::{Cause, Guard, Status, Step, allowance, clearance};
 use crate::budget::Budget;
 
@@ -34,14 +34,27 @@ impl Guard<'_> {
         let units = self.allowance.units(&self.prover, period, measured.is_some());
         let budget = &mut Budget::new(units);
         budget.spend(allowance::fixed_cost(&self.prover, measured.is_some()));
+        // libfranka gives the first tick of a control loop no time at all.
+        let is_instant = period == 0.0 && !self.prover.clock().has_ticked;
         let begun = self.prover.begin(&self.key, period, measured, budget).map_err(|refusal| self.cause_of(refusal));
         let (has_moved, cause) = match begun.and_then(|()| self.checked(command)) {
             Ok(command) => {
                 let (accepted, refusal) = self.search.steer(&mut self.prover, command, budget);
+                let is_unproven = accepted.is_none() && self.is_stop_unproven();
                 let has_moved = accepted.unwrap_or_else(|| self.prover.follow_stop(&self.key));
-                let limit = || self.search.binding_limit(self.prover.tables().joints, command);
+                let limit = || self.search.binding_limit(&self.prover, command);
                 let cause = || refusal.map_or_else(limit, |refusal| self.cause_of(refusal));
-                (has_moved, (command != self.prover.output()).then(cause))
+
+                (
+                    has_moved,
+                    (command != self.prover.output())
+                        .then(|| if is_unproven && has_moved { Cause::Unproven } else { cause() }),
+                )
+            }
+            Err(Cause::BadPeriod) if is_instant => {
+                let waiting = |command: &[f32]| command.iter().zip(self.position()).position(|(a, b)| a != b);
+                let cause = self.checked(command).map_or_else(Some, |it| waiting(it).map(Cause::VelocityLimit));
+                (self.prover.follow_stop(&self.key), cause)
             }
             Err(cause) => (self.prover.follow_stop(&self.key), Some(cause)),
         };
@@ -67,8 +80,23 @@ impl Guard<'_> {
             clearance: self.clearance(),
             cause,
             work: budget.spent_of(units),
-            astray: None,
+            astray: self.astray(),
         }
+    }
+
+    /// Whether the readings of a servo model have put two pieces inside a margin that the outputs keep.
+    fn is_stop_unproven(&self) -> bool {
+        let is_undone =
+            |pair: &ClosePair| pair.standing[1] < pair.required.margin() && pair.standing[0] >= pair.required.margin();
+        self.model().has_servo_model() && self.prover.close_pairs().iter().any(is_undone)
+    }
+
+    fn astray(&self) -> Option<usize> {
+        let excesses = self.prover.tables().courses.iter().map(|course| course.servo.excess.abs()).enumerate();
+        excesses
+            .filter(|&(_, excess)| excess > 0.0)
+            .reduce(|a, b| if b.1 > a.1 { b } else { a })
+            .map(|(joint, _)| joint)
     }
 
     fn checked<'c>(&self, command: Option<&'c [f32]>) -> Result<&'c [f32], Cause> {

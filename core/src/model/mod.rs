@@ -139,7 +139,7 @@ impl<'a> Model<'a> {
             upper: joint.upper,
             velocity: joint.velocity,
             acceleration: joint.acceleration,
-            jerk: model.tunings.get(index).map_or(f32::INFINITY, |tuning| tuning.jerk),
+            jerk: model.jerk(index),
             resolution: joint.resolution,
             tracking: joint.tracking,
         })
@@ -163,6 +163,10 @@ impl<'a> Model<'a> {
     /// Whether the guard only slows along the commanded path, and never bends it.
     pub fn only_slows(&self) -> bool {
         self.additions.is_some_and(|additions| additions.only_slows != 0)
+    }
+
+    pub(crate) fn jerk(&self, joint: usize) -> f32 {
+        self.tunings.get(joint).map_or(f32::INFINITY, |tuning| tuning.jerk)
     }
 
     pub(crate) fn response(&self) -> Option<&'a ResponseRecord> {

@@ -29,6 +29,8 @@ pub struct Options {
     /// Whether there is a rest pose inside the margin, as a rule one whose zone holds the start.
     pub has_rest: bool,
     pub has_acceleration_limits: bool,
+    /// Only with acceleration limits.
+    pub has_jerk_limits: bool,
     /// Seconds.
     pub lag: f32,
     /// Radians. A sliding joint has a tenth as many metres.
@@ -85,6 +87,9 @@ impl Case {
             joint.resolution = options.resolution * joint.upper / 3.0;
             if options.has_acceleration_limits {
                 joint.acceleration = joint.velocity * random.random_range(4.0..20.0);
+                if options.has_jerk_limits {
+                    joint.jerk = joint.acceleration * random.random_range(30.0..500.0);
+                }
             }
         }
         if options.start == Start::PastLimit {

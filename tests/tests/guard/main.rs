@@ -3,10 +3,12 @@
 mod cases;
 mod convex;
 mod differential;
+mod fitted;
 mod inside;
 mod laws;
 mod model;
 mod properties;
 mod queries;
 mod servos;
+mod stops;
 mod world;

@@ -15,9 +15,9 @@ pub struct Encounter<'a> {
     pub mover: Placed<'a>,
     pub fixed: Placed<'a>,
     /// The radius of a ball about the mover's origin that holds its core.
-    reach: f32,
+    pub(super) reach: f32,
     /// Radians that any computed axis may be off, relative to the plane.
-    angular_error: f32,
+    pub(super) angular_error: f32,
     /// The farthest that a point of the mover can be from any of the joints.
     length: f32,
     /// The mover's side, then the other; each nearest to its piece first.
@@ -68,13 +68,35 @@ impl<'a> Encounter<'a> {
         fixed.iter().map(|joint| (joint, -joint.gain)).chain(mover.iter().rev().map(|joint| (joint, joint.gain)))
     }
 
+    /// Metres that a point's slope may be off.
+    pub(super) fn rounding(&self) -> f32 {
+        2.0 * (self.mover.error + self.fixed.error + self.angular_error * self.length)
+    }
+
+    /// The height of the mover's origin over the other piece's core.
+    pub(super) fn opening(&self, normal: Vec3, mut corner: u8, budget: &mut Budget) -> f32 {
+        normal.dot(self.mover.pose.translation - self.fixed.support(normal, &mut corner, budget))
+    }
+
+    /// The least of `change` plus a point's offset from the mover's origin along `direction`, less both paddings.
+    #[inline(never)]
+    pub(super) fn lowest(&self, direction: Vec3, change: f32, corner: &mut u8, budget: &mut Budget) -> f32 {
+        let (length, Self { mover, fixed, .. }) = (direction.length(), self);
+        let lowest = match direction.normalized() {
+            Some(unit) => direction.dot(mover.support(-unit, corner, budget) - mover.pose.translation),
+            None => -length * self.reach,
+        };
+        let padding = mover.padding() + fixed.padding() + mover.error * max(0.0, length - 1.0);
+        lowest + change - change.abs() * (ROUND_UP - 1.0) - padding
+    }
+
     /// A lower bound on the gap in every pose of the terms' box, which must hold the pose, from any unit `normal`. No
     /// more work goes into a bound of `enough`. `corners` are where the climbs start.
     #[inline(never)]
     pub fn sweep(&self, normal: Vec3, corners: [u8; 2], enough: f32, terms: Terms, budget: &mut Budget) -> Option<f32> {
-        let [mut on_mover, mut on_fixed] = corners;
+        let [mut on_mover, on_fixed] = corners;
         let (centre, skew) = (self.mover.pose.translation, 2.0 * self.angular_error);
-        let rounding = 2.0 * (self.mover.error + self.fixed.error + self.angular_error * self.length);
+        let rounding = self.rounding();
         // How far the joints so far can have turned the normal; the chords' sum; and its value at the centre.
         let (mut tilt, mut direction, mut change) = (0.0, normal, 0.0);
         let mut splits: [Split; MOST_SPLITS] = Zeroable::zeroed();
@@ -118,15 +140,9 @@ impl<'a> Encounter<'a> {
             term.gap_loss += rise.abs() * spread - middle;
         }
         budget.spend(cost::CERTIFICATE);
-        let open = normal.dot(centre - self.fixed.support(normal, &mut on_fixed, budget));
+        let open = self.opening(normal, on_fixed, budget);
         let mut bound = |direction: Vec3, change: f32, budget: &mut Budget| {
-            let length = direction.length();
-            let lowest = match direction.normalized() {
-                Some(unit) => direction.dot(self.mover.support(-unit, &mut on_mover, budget) - centre),
-                None => -length * self.reach,
-            };
-            let padding = self.mover.padding() + self.fixed.padding() + self.mover.error * max(0.0, length - 1.0);
-            open + lowest + change - change.abs() * (ROUND_UP - 1.0) - padding
+            open + self.lowest(direction, change, &mut on_mover, budget)
         };
         let by_chords = bound(direction, change, budget);
         let count = splits.iter().filter(|split| split.worth > 0.0).count();

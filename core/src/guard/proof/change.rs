@@ -16,8 +16,9 @@ pub trait Rules {
 impl<'a> Prover<'a> {
     /// Puts the arm at rest at a pose, with no past. `rules` must touch every group.
     pub fn restart(&mut self, key: &Key, pose: &[f32], rules: &impl Rules) -> Option<()> {
-        let Tables { geometry: Geometry { model, tree, .. }, joints, history, cache, .. } = &mut self.tables;
-        self.state = State { period: self.state.period, ..State::default() };
+        let Tables { geometry: Geometry { model, tree, .. }, joints, courses, history, cache, .. } = &mut self.tables;
+        self.state = State::default();
+        courses.iter_mut().zip(pose).for_each(|(course, &position)| *course = Course::at_rest(position, model));
         for (index, ((joint, given), &position)) in joints.iter_mut().zip(model.joints()).zip(pose).enumerate() {
             *joint = Joint::at_rest(&given, position);
             let rests = model.rest_joints.iter().skip(index).step_by(pose.len().max(1)).map(|rest| rest.position);

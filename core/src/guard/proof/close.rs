@@ -121,8 +121,12 @@ impl Prover<'_> {
         let ClosePair { stage, pieces, cached, normal, .. } = *self.close_pair(index)?;
         if stage < MEASURED {
             afford(budget, cost::INSPECT)?;
-            let stopping =
-                self.tables.motion(pieces.path, |joint| (joint.last.stop - joint.position()).abs(), budget)?;
+            let Tables { joints, courses, geometry, .. } = &self.tables;
+            let stopping = |joint: usize| {
+                let (position, passes) = (joints.get(joint)?.position(), courses.get(joint).map(|it| it.last.passes));
+                Some(passes.map_or(0.0, |[low, high]| max(position - low, high - position)))
+            };
+            let stopping = sound(geometry.tree.motion(pieces.path, stopping, budget))?;
             let placement = sound(self.tables.geometry.place(&pieces, &mut self.at_output, budget))?;
             let hint = &mut sound(self.tables.cache.gaps.get_mut(cached as usize))?.hint;
             let (plane, point, found) = sound(Encounter::new(&placement, budget))?.measure(hint, normal, budget);
@@ -138,7 +142,8 @@ impl Prover<'_> {
     /// A close pair's witnessed gap at the pose of `elsewhere` and, if it `widens`, its bound over the resolution there.
     #[inline(never)]
     fn measure_elsewhere(&mut self, index: usize, widens: bool, budget: &mut Budget) -> Checked<(Witnessed, f32)> {
-        let (Tables { close, geometry, cache, joints, terms, .. }, at) = (&mut self.tables, &mut self.elsewhere);
+        let (Tables { close, geometry, cache, joints, courses, terms, .. }, at) =
+            (&mut self.tables, &mut self.elsewhere);
         afford(budget, cost::INSPECT + cost::POSE_JOINT * joints.len())?;
         let pair = sound(close.get(index))?;
         let placement = sound(geometry.place(&pair.pieces, at, budget))?;
@@ -148,17 +153,19 @@ impl Prover<'_> {
         if !widens {
             return Ok((found, found.gap()));
         }
-        set_terms(terms, joints, Span::Resolution, budget);
-        let bound = sound(placement.sweep(plane.normal, hint, f32::INFINITY, terms, budget))?;
+        set_terms(terms, joints, (courses, Span::Resolution), budget);
+        let bound =
+            sound(placement.sweep(plane.normal, hint, f32::INFINITY, (terms, (&[], Span::Resolution)), budget))?;
         afford(budget, 0).map(|()| (found, bound))
     }
 
     /// A bound over a box, from a measured close pair's plane.
     #[inline(never)]
     fn sweep(&mut self, index: usize, span: Span, enough: f32, budget: &mut Budget) -> Checked<f32> {
-        let Tables { close, geometry, cache, joints, terms, .. } = &mut self.tables;
+        let Tables { close, geometry, cache, joints, courses, terms, .. } = &mut self.tables;
         afford(budget, cost::PROVE)?;
-        set_terms(terms, joints, span, budget);
+        let lines = (&**courses, span);
+        set_terms(terms, joints, lines, budget);
         let extent = |joint: usize| terms.get(joint).map(|term| max(-term.range[0], term.range[1]));
         let pair = sound(close.get_mut(index))?;
         let motion = sound(geometry.tree.motion(pair.pieces.path, extent, budget))?;
@@ -167,14 +174,15 @@ impl Prover<'_> {
         }
         let placement = sound(geometry.place(&pair.pieces, &mut self.at_output, budget))?;
         let hint = &sound(cache.gaps.get(pair.cached as usize))?.hint;
-        let own = sound(placement.sweep(pair.normal, hint, enough, terms, budget))?;
+        let own = sound(placement.sweep(pair.normal, hint, enough, (terms, lines), budget))?;
         afford(budget, 0).or_else(|spent| if own < enough { Err(spent) } else { Ok(()) })?;
         let is_other = own < enough && pair.served != Vec3::ZERO && pair.served.dot(pair.normal) < SAME_DIRECTION;
-        let other = if is_other { sound(placement.sweep(pair.served, hint, enough, terms, budget))? } else { own };
+        let other =
+            if is_other { sound(placement.sweep(pair.served, hint, enough, (terms, lines), budget))? } else { own };
         pair.served = if own >= max(other, enough - 0.5 * ALLOWANCE) { pair.normal } else { pair.served };
         let (bound, pieces, cached) = (max(other, max(own, pair.gap - motion)), pair.pieces, pair.cached as usize);
         let is_read = matches!(span, Span::Standing(View::Measured) | Span::Proposed(View::Measured));
-        if !(is_read && self.state.is_disagreeing && bound < enough + BEYOND) {
+        if !(is_read && self.state.is_disagreeing && bound < enough + BEYOND || bound < enough && is_long(lines)) {
             return Ok(bound);
         }
         Ok(max(self.by_slices(&pieces, cached, span, budget)?, bound))
@@ -202,7 +210,10 @@ impl Prover<'_> {
             }
             required.find_box(View::Measured, measured, found);
         }
-        required.raise_box(View::Commanded, commanded);
+        // A servo's error grows with any motion, so its box keeps the room that it had for a crawl.
+        if commanded >= outside || !self.tables.geometry.model.has_servo_model() {
+            required.raise_box(View::Commanded, commanded);
+        }
         required.raise_box(View::Measured, measured);
         required.read(false, false, !self.state.is_off_outputs);
         if zones != self.state.zones_here {

@@ -119,6 +119,12 @@ impl<'a> Frames<'a> {
         self.frames.get(last)
     }
 
+    /// The pose, and the frames of the base and of every body.
+    pub(super) fn all(&mut self, model: &Model, budget: &mut Budget) -> Option<(&[f32], &[Pose])> {
+        self.frame(model, model.bodies.len(), budget)?;
+        Some((self.pose, self.frames))
+    }
+
     #[inline(never)]
     fn place(&mut self, model: &Model, piece: &Piece, [number, other]: [u16; 2], budget: &mut Budget) -> Option<()> {
         budget.spend(cost::PLACE);

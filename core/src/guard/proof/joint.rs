@@ -27,7 +27,7 @@ pub enum View {
     Measured,
 }
 
-/// A box in joint space.
+/// A box in joint space or, for a model with courses, a [`Tube`] in that box.
 #[derive(Clone, Copy)]
 pub enum Span {
     /// A pose, widened by the resolution.
@@ -72,13 +72,13 @@ pub struct Joint {
     /// The box that the gap cache holds for, and how far it last reached beyond the one before it.
     pub region: [f32; 2],
     pub growth: Travel,
-    /// 1 if `proposed` reaches beyond the one before it, else 0.
-    pub has_grown: f32,
+    /// Whether `proposed` reaches beyond the one before it, and whether a refusal would be any different for the joint.
+    pub has_grown: u16,
+    pub is_steered: u16,
 }
 
-/// `x`, brought between two numbers in either order.
-pub fn between(x: f32, a: f32, b: f32) -> f32 {
-    clamp(x, min(a, b), max(a, b))
+pub fn contains([low, high]: [f32; 2], x: f32) -> bool {
+    low <= x && x <= high
 }
 
 impl Joint {
@@ -99,7 +99,7 @@ impl Joint {
         self.acceleration < f32::INFINITY
     }
 
-    /// Works out `reach` and `brake`.
+    /// Works out `reach`, and `brake` for a joint that can stop dead.
     #[inline(always)]
     pub(super) fn begin(&mut self, period: f32) {
         let position = self.position();
@@ -111,13 +111,6 @@ impl Joint {
             if high - position > most { high.next_down() } else { high },
         ];
         self.brake = Move::to(position);
-        if self.last.velocity != 0.0 {
-            let [slowest, fastest] = self.velocities(period);
-            let free = self.moving(clamp(0.0, slowest, fastest), period);
-            // Braking never passes the proven stop; this takes out what rounding may add.
-            let stop = between(free.stop, position, self.last.stop);
-            self.brake = Move { output: between(free.output, position, stop), stop, ..free };
-        }
     }
 
     /// Takes in a reading. Gives whether `steady_offset` changed.
@@ -143,54 +136,32 @@ impl Joint {
         self.resolution + 8.0 * ROUNDOFF * (self.position().abs() + self.offset.abs())
     }
 
-    /// The velocities that this tick can reach.
-    pub fn velocities(&self, period: f32) -> [f32; 2] {
-        let (velocity, change) = (self.last.velocity, self.acceleration * period);
-        [max(-self.speed, velocity - change), min(self.speed, velocity + change)]
-    }
-
-    /// A stop in ticks of any lengths is no longer than the smooth one.
-    pub fn stopping(&self, velocity: f32) -> f32 {
-        0.5 * velocity * velocity.abs() / self.acceleration
-    }
-
-    pub fn moving(&self, velocity: f32, period: f32) -> Move {
-        let output = clamp(self.position() + velocity * period, self.reach[0], self.reach[1]);
-        Move { output, velocity, stop: output + self.stopping(velocity) }
-    }
-
     /// The position limits. A joint that is outside them may stay or move inward.
     pub fn range(&self) -> [f32; 2] {
         let (position, stop) = (self.position(), self.brake.stop);
         [min(self.limits[0], min(position, stop)), max(self.limits[1], max(position, stop))]
     }
 
-    /// Whether a move keeps the limits on position, velocity and acceleration. NaN keeps none.
+    /// Whether these positions keep the position limits. NaN keeps none.
     #[inline(always)]
-    pub(super) fn allows(&self, step: &Move, period: f32) -> bool {
-        let holds = |[low, high]: [f32; 2], x: f32| low <= x && x <= high;
-        let keeps_acceleration = || {
-            let exact = self.moving(step.velocity, period);
-            let rounding = 16.0 * ROUNDOFF * (self.position().abs() + step.stop.abs() + step.output.abs());
-            holds(self.velocities(period), step.velocity)
-                && (step.output - exact.output).abs() <= 0.25 * rounding
-                && (step.stop - exact.stop).abs() <= rounding
-        };
-        let is_in_range = |position: f32| holds(self.limits, position) || holds(self.range(), position);
-        let can_stop = || is_in_range(step.stop) && (*step == self.brake || keeps_acceleration());
-        holds(self.reach, step.output)
-            && is_in_range(step.output)
-            && if self.brakes() { can_stop() } else { *step == Move::to(step.output) }
+    pub fn holds(&self, [low, high]: [f32; 2]) -> bool {
+        let keeps = |range: [f32; 2]| range[0] <= low && high <= range[1];
+        keeps(self.limits) || keeps(self.range())
     }
 
-    /// Every position that the joint may take if it makes this move and then brakes.
+    /// Whether a joint that can stop dead may make this move.
     #[inline(always)]
-    pub fn covered(&self, view: View, step: &Move) -> [f32; 2] {
-        let (least, most) = (min(step.output, step.stop), max(step.output, step.stop));
-        let (least, most) = (min(least, self.brake.stop), max(most, self.brake.stop));
+    pub(super) fn allows(&self, step: &Move) -> bool {
+        contains(self.reach, step.output) && self.holds([step.output; 2]) && *step == Move::to(step.output)
+    }
+
+    /// Every position that the joint may take if its outputs go on within this range.
+    #[inline(always)]
+    pub fn covered(&self, view: View, [least, most]: [f32; 2]) -> [f32; 2] {
         let (mut low, mut high) = (min(self.sent[0], least), max(self.sent[1], most));
         if view == View::Measured && self.offset != 0.0 {
             // The error may last through the step, and the joint may take the step from where it is.
+            let (least, most) = (min(least, self.position()), max(most, self.position()));
             (low, high) =
                 (min(low - self.error[0], least + self.offset), max(high + self.error[1], most + self.offset));
         }
@@ -198,25 +169,26 @@ impl Joint {
     }
 
     #[inline(always)]
-    pub fn range_of(&self, span: Span) -> [f32; 2] {
-        match span {
-            Span::Proposed(View::Measured) => self.proposed,
-            Span::Proposed(view) => self.covered(view, &self.next),
-            Span::Standing(view) => self.covered(view, &self.brake),
-            Span::Region => self.region,
-            Span::Resolution => [-self.resolution, self.resolution],
+    pub fn range_of(&self, span: Span, course: Option<&Course>) -> [f32; 2] {
+        match (span, course) {
+            (Span::Proposed(View::Measured), _) => self.proposed,
+            (Span::Region, _) => self.region,
+            (_, Some(course)) => course.range_of(self, span),
+            (Span::Proposed(view), _) => self.covered(view, [self.next.output; 2]),
+            (Span::Standing(view), _) => self.covered(view, [self.position(); 2]),
+            (Span::Resolution, _) => [-self.resolution, self.resolution],
         }
     }
 
     /// How far a box reaches below and above the pose that it is taken around: the last output, unless it says otherwise.
     #[inline(always)]
-    pub fn around(&self, span: Span) -> [f32; 2] {
+    pub fn around(&self, span: Span, course: Option<&Course>) -> [f32; 2] {
         let pose = match span {
             Span::Resolution => 0.0,
             Span::Region => self.centre(),
             _ => self.position(),
         };
-        self.range_of(span).map(|end| end - pose)
+        self.range_of(span, course).map(|end| end - pose)
     }
 
     /// A position in the middle of the region.

@@ -8,6 +8,7 @@ mod cache;
 mod certificate;
 mod change;
 mod close;
+mod course;
 mod fixed;
 mod geometry;
 mod history;
@@ -17,19 +18,22 @@ mod renewal;
 mod required;
 mod step;
 mod tree;
+mod tube;
 
 #[cfg(test)]
 mod tests;
 
 use bytemuck::{Pod, Zeroable};
 
-pub use self::{cache::*, certificate::*, change::*, close::*, fixed::*, geometry::*, history::*};
-pub use self::{joint::*, plane::*, renewal::*, required::*, tree::*};
+pub use self::{cache::*, certificate::*, change::*, close::*, course::*, fixed::*, geometry::*, history::*};
+pub use self::{joint::*, plane::*, renewal::*, required::*, tree::*, tube::*};
 use super::cost;
 use crate::budget::Budget;
 use crate::distance::{self, Hint};
 use crate::math::{Pose, ROUNDOFF, Vec3, clamp, max, min, sqrt};
 use crate::model::{Model, OVERTRAVEL, records};
+use crate::servo::{self, Ahead, LINES, Servo, Transition};
+use crate::stop::{Stop, Way, sum, up_to};
 
 /// Why no step is accepted. The numbers are those of a joint, or of a group of the gap cache.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +86,10 @@ pub struct Tables<'a> {
     pub geometry: Geometry<'a>,
     pub cache: Cache<'a>,
     pub joints: &'a mut [Joint],
+    /// None for a model with neither acceleration limits nor a servo model.
+    pub courses: &'a mut [Course],
+    /// The servo model's, for the last period. None without one.
+    pub transition: &'a mut [Transition],
     /// Those of the last certificate.
     pub terms: &'a mut [Term],
     pub history: History<'a>,
@@ -92,8 +100,7 @@ pub struct Tables<'a> {
 struct State {
     phase: Phase,
     close_count: usize,
-    /// The last good one, in seconds.
-    period: f32,
+    clock: Clock,
     /// Whether the standing boxes are the last output and nothing else.
     is_exact: bool,
     /// Whether any reading differs from its output; by more than noise; and from all outputs within the lag.
@@ -138,8 +145,8 @@ impl<'a> Prover<'a> {
         self.tables.close.get(..self.state.close_count).unwrap_or_default()
     }
 
-    pub fn period(&self) -> f32 {
-        self.state.period
+    pub fn clock(&self) -> &Clock {
+        &self.state.clock
     }
 
     pub fn output(&self) -> &[f32] {

@@ -9,6 +9,8 @@ const WITNESSED: f32 = 0.000_01;
 /// A box that readings have widened has a slice for each `SLICE` radians or metres of its widest error.
 const SLICE: f32 = 0.1;
 const MOST_SLICES: f32 = 4.0;
+/// Radians or metres of a line that make its tube long.
+const LONG: f32 = 0.03;
 
 /// A lower bound on a gap that is also about the best that can be proven. Nothing else can lower a required gap.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -24,11 +26,14 @@ impl Witnessed {
 /// A plane, the first piece's point on it, and its gap again if that is witnessed.
 pub type Found = (Separation, Vec3, Option<Witnessed>);
 
+/// With the most that it closes the gap, by the levers. For the pose alone, no joints and no motion.
+pub type Region<'p> = (&'p [Joint], &'p mut [Term], f32, &'p [Course]);
+
 /// The best bound on two pieces' gap over the region that any of its methods has proven.
 pub struct Probe<'p> {
     placement: &'p Placement<'p>,
-    /// With the most that the region closes the gap, by the levers. For the pose alone, no joints and no motion.
-    region: (&'p [Joint], &'p mut [Term], f32),
+
+    region: Region<'p>,
     budget: &'p mut Budget,
     bound: f32,
 }
@@ -37,13 +42,15 @@ fn unit(direction: Vec3) -> Vec3 {
     direction.normalized().unwrap_or(Vec3::Z)
 }
 
-pub(super) fn set_terms(terms: &mut [Term], joints: &[Joint], span: Span, budget: &mut Budget) {
-    budget.spend(cost::POSE_JOINT * joints.len());
-    terms.iter_mut().zip(joints).for_each(|(term, joint)| *term = Term { range: joint.around(span), gap_loss: 0.0 });
+pub(super) fn set_terms(terms: &mut [Term], joints: &[Joint], (courses, span): Lines, budget: &mut Budget) {
+    budget.spend(cost::POSE_JOINT * joints.len() + cost::RANGE_JOINT * courses.len());
+    for (index, (term, joint)) in terms.iter_mut().zip(joints).enumerate() {
+        *term = Term { range: joint.around(span, courses.get(index)), gap_loss: 0.0 };
+    }
 }
 
 impl<'p> Probe<'p> {
-    pub fn new(placement: &'p Placement, region: (&'p [Joint], &'p mut [Term], f32), budget: &'p mut Budget) -> Self {
+    pub fn new(placement: &'p Placement, region: Region<'p>, budget: &'p mut Budget) -> Self {
         Self { placement, region, budget, bound: f32::NEG_INFINITY }
     }
 
@@ -63,12 +70,18 @@ impl<'p> Probe<'p> {
     /// Lends the two pieces, for a direction. It proves that by the levers or, if `sweeps`, by the certificate.
     #[inline(always)]
     pub fn by_plane(&mut self, find: impl FnOnce(&Encounter, &mut Budget) -> Option<(Vec3, Hint, bool)>) -> Option<()> {
-        let (encounter, (joints, terms, motion)) = (Encounter::new(self.placement, self.budget)?, &mut self.region);
+        let (encounter, (joints, terms, motion, courses)) =
+            (Encounter::new(self.placement, self.budget)?, &mut self.region);
         let bound = match find(&encounter, self.budget) {
             None => f32::NEG_INFINITY,
             Some((normal, hint, true)) => {
-                set_terms(terms, joints, Span::Region, self.budget);
-                encounter.sweep(unit(normal), hint.corners(), f32::NEG_INFINITY, terms, self.budget)?
+                set_terms(terms, joints, (&[], Span::Region), self.budget);
+                match encounter.along_tube(unit(normal), &hint, terms, (courses, Span::Region), self.budget)? {
+                    f32::NEG_INFINITY => {
+                        encounter.sweep(unit(normal), hint.corners(), f32::NEG_INFINITY, terms, self.budget)?
+                    }
+                    bound => bound,
+                }
             }
             Some((normal, hint, false)) => encounter.along(normal, &hint, self.budget).gap - *motion,
         };
@@ -78,11 +91,22 @@ impl<'p> Probe<'p> {
 }
 
 impl Placement<'_> {
-    /// A bound on the gap over the terms' box from this plane, which rides on the larger piece or, if that is not
-    /// `enough` and the smaller has an edge or a face on the plane, on the smaller.
-    pub fn sweep(&self, normal: Vec3, hint: &Hint, enough: f32, terms: Terms, budget: &mut Budget) -> Option<f32> {
-        let [a, b] = hint.corners();
-        let bound = Encounter::new(self, budget)?.sweep(normal, [a, b], enough, terms, budget)?;
+    /// A bound on the gap over the terms' box, or its tube, from this plane, which rides on the larger piece or, if that
+    /// is not `enough` and the smaller has an edge or a face on the plane, on the smaller.
+    pub fn sweep(
+        &self,
+        normal: Vec3,
+        hint: &Hint,
+        enough: f32,
+        tube: (Terms, Lines),
+        budget: &mut Budget,
+    ) -> Option<f32> {
+        let ([a, b], (terms, lines), encounter) = (hint.corners(), tube, Encounter::new(self, budget)?);
+        let by_tube = encounter.along_tube(normal, hint, terms, lines, budget)?;
+        if by_tube >= enough || by_tube > f32::MIN && is_long(lines) {
+            return Some(by_tube);
+        }
+        let bound = max(by_tube, encounter.sweep(normal, [a, b], enough, terms, budget)?);
         if bound >= enough || budget.is_spent() || !hint.is_flatter_on_first() {
             return Some(bound);
         }
@@ -90,30 +114,40 @@ impl Placement<'_> {
     }
 }
 
+/// Whether a tube is proven much better from its middle than from the last output, and than by its box.
+pub(super) fn is_long((courses, span): Lines) -> bool {
+    courses.iter().any(|course| course.tube(span).0.iter().any(|[along, _]| along.abs() > LONG))
+}
+
 impl Prover<'_> {
-    /// A bound over a box that readings have widened, from slices across its widest error. Each has a plane of its own,
-    /// at its centre.
+    /// A bound over a box or a tube from slices across its widest error, or from the whole if it has none. Each has a
+    /// plane of its own, at its centre.
     #[inline(never)]
     pub(super) fn by_slices(&mut self, pair: &PiecePair, gap: usize, span: Span, budget: &mut Budget) -> Checked<f32> {
-        let Tables { joints, terms, cache, geometry, .. } = &mut self.tables;
+        let Tables { joints, courses, terms, cache, geometry, .. } = &mut self.tables;
         let errors = joints.iter().map(|joint| joint.error[0] + joint.error[1]).enumerate();
         let (widest, error) = sound(errors.reduce(|a, b| if b.1 > a.1 { b } else { a }))?;
         let (count, mut hint) = (min(MOST_SLICES, error / SLICE + 0.9) as u8, sound(cache.gaps.get(gap))?.hint);
+        let count = count.max(is_long((courses, span)).into());
         let mut least = if count == 0 { f32::NEG_INFINITY } else { f32::INFINITY };
         for slice in 0..count {
-            afford(budget, cost::INSPECT + 3 * cost::POSE_JOINT * joints.len())?;
+            afford(budget, cost::INSPECT + 3 * cost::POSE_JOINT * joints.len() + cost::RANGE_JOINT * courses.len())?;
             self.elsewhere.set_pose(joints.iter().zip(terms.iter_mut()).enumerate().map(|(index, (joint, term))| {
-                let [low, high] = joint.range_of(span);
-                let edge =
-                    |at: u8| if at < count { low + (high - low) * f32::from(at) / f32::from(count) } else { high };
-                let [low, high] = if index == widest { [edge(slice), edge(slice + 1)] } else { [low, high] };
+                let [mut low, mut high] = joint.range_of(span, courses.get(index));
+                if index == widest {
+                    // Only the core is cut.
+                    let [below, above] = courses.get(index).map_or([0.0; 2], |course| course.tube(span).reach());
+                    let part = (high - low - (above - below)) / f32::from(count);
+                    (low, high) = (low + part * f32::from(slice), high - part * f32::from(count - 1 - slice));
+                }
                 let centre = 0.5 * (low + high);
-                term.range = [min(0.0, low - centre), max(0.0, high - centre)];
+                let rounding = if count > 1 { 4.0 * ROUNDOFF * (low.abs() + high.abs()) } else { 0.0 };
+                term.range = [min(0.0, low - centre) - rounding, max(0.0, high - centre) + rounding];
                 centre
             }));
             let placement = sound(geometry.place(pair, &mut self.elsewhere, budget))?;
             let normal = sound(Encounter::new(&placement, budget))?.measure(&mut hint, Vec3::ZERO, budget).0.normal;
-            let bound = placement.sweep(normal, &hint, f32::MIN, terms, budget);
+            let bound = placement.sweep(normal, &hint, f32::MIN, (terms, (courses, span)), budget);
             least = min(least, sound(bound.filter(|gap| !gap.is_nan()))?);
         }
         Ok(least)

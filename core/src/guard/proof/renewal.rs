@@ -32,14 +32,24 @@ impl Prover<'_> {
     /// expired on the next call is refused, if the step steers it.
     pub fn next_expired(&mut self, budget: &mut Budget) -> Checked<Option<Expired>> {
         let (State { phase, scan, least_cached, .. }, tables) = (&mut self.state, &mut self.tables);
-        if *phase == Phase::Proposed {
+        // A proposed box holds the last stop, but a proposed tube need not. Between ticks, the region is the accepted tube.
+        let holds_stop = tables.courses.is_empty() || *phase == Phase::Closed;
+        let is_left = |(joint, it): (&Joint, &Course)| (joint.region, it.region) != (joint.accepted, it.accepted);
+        let is_proposed = *phase == Phase::Proposed;
+        if is_proposed || holds_stop && tables.joints.iter().zip(tables.courses.iter()).any(is_left) {
             afford(budget, cost::REGION_JOINT * tables.joints.len() + cost::BODY_PAIR * tables.cache.body_pairs.len())?;
-            for joint in tables.joints.iter_mut() {
-                let growth = max(joint.region[0] - joint.proposed[0], joint.proposed[1] - joint.region[1]);
-                (joint.region, joint.growth) = (joint.proposed, Travel::above(growth));
+            for (index, joint) in tables.joints.iter_mut().enumerate() {
+                let range = if is_proposed { joint.proposed } else { joint.accepted };
+                let mut growth = max(joint.region[0] - range[0], range[1] - joint.region[1]);
+                if let Some(course) = tables.courses.get_mut(index) {
+                    budget.spend(cost::GROWTH_JOINT);
+                    let tube = if is_proposed { course.proposed } else { course.accepted };
+                    growth = tube.growth(range, &core::mem::replace(&mut course.region, tube), joint.region);
+                }
+                (joint.region, joint.growth) = (range, Travel::above(growth));
             }
             sound(tables.geometry.tree.advance(tables.joints, budget))?;
-            (*phase, *scan) = (Phase::Covered, Scan::default());
+            (*phase, *scan) = (if is_proposed { Phase::Covered } else { *phase }, Scan::default());
         }
         if let Some(Expired { index, now, .. }) = scan.open {
             let (path, expired) = sound(tables.cache.sum_up(index, now, budget))?;
@@ -62,7 +72,7 @@ impl Prover<'_> {
             (least, was_open) = (least.earlier(pair.expiry.touch.minus(now)), false);
         }
         *scan = Scan { next: usize::MAX, open: None, least: Some(least) };
-        *least_cached = max(scan.least_gap(), *least_cached);
+        *least_cached = if holds_stop { max(scan.least_gap(), *least_cached) } else { *least_cached };
         Ok(None)
     }
 
@@ -97,7 +107,7 @@ impl Prover<'_> {
             self.elsewhere.set_pose(tables.joints.iter().map(Joint::centre)),
             budget,
         ))?;
-        let mut probe = Probe::new(&placement, (tables.joints, tables.terms, motion), budget);
+        let mut probe = Probe::new(&placement, (tables.joints, tables.terms, motion, tables.courses), budget);
         sound(seek(&mut probe, &mut gap.hint))?;
         let mut bound = probe.bound();
         if self.state.is_disagreeing && bound < group.margin + early && !is_enclosing {

@@ -27,7 +27,7 @@ impl Tables<'_> {
 
     /// Whether the proposed step steers any joint of a path. If not, it is no worse for the path than a refusal.
     pub(super) fn steers(&self, path: Path, budget: &mut Budget) -> Checked<bool> {
-        Ok(self.motion(path, |joint| f32::from(u8::from(joint.next != joint.brake)), budget)? != 0.0)
+        Ok(self.motion(path, |joint| joint.is_steered.into(), budget)? != 0.0)
     }
 }
 
@@ -36,24 +36,31 @@ impl Prover<'_> {
     pub fn begin(&mut self, _: &Key, period: f32, readings: Option<&[f32]>, budget: &mut Budget) -> Checked<()> {
         let (state, tables, is_good) = (&mut self.state, &mut self.tables, period > 0.0 && period.is_finite());
         state.phase = if state.phase == Phase::Closed { Phase::Braking } else { return Err(Refusal::Fault) };
-        if is_good {
-            state.period = min(period, LONGEST_PERIOD);
-            let stage = if tables.history.pass(state.period, tables.joints) { MEASURED } else { PROVEN };
-            for pair in tables.close.iter_mut().take(state.close_count) {
-                pair.required.pass(state.period);
-                // A search that gave no witness may give one from where it ended.
-                pair.stage = if pair.found(2).is_some() { pair.stage.min(stage) } else { NEW };
-            }
+        state.clock.period = if is_good { min(period, LONGEST_PERIOD) } else { state.clock.period };
+        let (period, mut has_changed) = (state.clock.period, false);
+        has_changed |= is_good && tables.history.pass(period, tables.joints);
+        if tables.courses.is_empty() || period == 0.0 {
+            tables.joints.iter_mut().for_each(|joint| joint.begin(period));
+        } else {
+            has_changed |= sound(self.pass(budget))?;
         }
-        tables.joints.iter_mut().for_each(|joint| joint.begin(state.period));
         is_good.then_some(()).ok_or(Refusal::BadPeriod)?;
-        if readings.is_some() || state.is_off_outputs {
+        self.state.clock.has_ticked = true;
+        for pair in self.tables.close.iter_mut().take(self.state.close_count) {
+            pair.required.pass(period);
+            // A search that gave no witness may give one from where it ended.
+            pair.stage =
+                if pair.found(2).is_none() { NEW } else { pair.stage.min(if has_changed { MEASURED } else { PROVEN }) };
+        }
+        if readings.is_some() || self.state.is_off_outputs {
             self.read(readings)?;
         }
         self.state.zones_here = self.tables.zones(|_, joint| [joint.position(); 2], budget);
-        let is_exact = |it: &Joint| it.resolution == 0.0 && it.sent[0] == it.sent[1] && it.last.stop == it.position();
+        let Tables { joints, courses, .. } = &self.tables;
+        let is_exact =
+            |(index, it): (usize, &Joint)| it.around(Span::Standing(View::Commanded), courses.get(index)) == [0.0; 2];
         self.state.is_exact =
-            self.state.close_count > 0 && !self.state.is_off_outputs && self.tables.joints.iter().all(is_exact);
+            self.state.close_count > 0 && !self.state.is_off_outputs && joints.iter().enumerate().all(is_exact);
         self.state.phase = Phase::Open;
         Ok(())
     }
@@ -62,17 +69,22 @@ impl Prover<'_> {
     #[inline(never)]
     fn read(&mut self, readings: Option<&[f32]>) -> Checked<()> {
         readings.is_none_or(|pose| self.is_pose(pose)).then_some(()).ok_or(Refusal::BadReading)?;
-        let (state, Tables { joints, close, .. }) = (&mut self.state, &mut self.tables);
+        let (Tables { joints, geometry, .. }, mut has_moved) = (&mut self.tables, false);
         let is_lost = |(joint, &x): (&Joint, &f32)| max(joint.sent[0] - x, x - joint.sent[1]) > joint.tracking;
         joints.iter().zip(readings.unwrap_or_default()).position(is_lost).map(Refusal::Tracking).map_or(Ok(()), Err)?;
-        let (mut has_moved, mut has_grown, mut is_different, disagreed) = (false, false, false, state.is_disagreeing);
+        for (index, joint) in joints.iter_mut().enumerate().filter(|_| !geometry.model.has_servo_model()) {
+            has_moved |= joint.read(readings.and_then(|pose| pose.get(index).copied()).unwrap_or(joint.position()));
+        }
+        let mut has_grown = !self.tables.courses.is_empty() && sound(self.loosen(readings, &mut has_moved))?;
+        let (state, Tables { joints, courses, close, .. }) = (&mut self.state, &mut self.tables);
+        let (mut is_different, disagreed) = (has_grown, state.is_disagreeing);
         (state.is_off_outputs, state.is_displaced, state.is_disagreeing) = (false, false, false);
         for (index, joint) in joints.iter_mut().enumerate() {
-            has_moved |= joint.read(readings.and_then(|pose| pose.get(index).copied()).unwrap_or(joint.position()));
-            let (standing, rounding) = (joint.covered(View::Measured, &joint.brake), joint.noise() - joint.resolution);
+            let standing = joint.range_of(Span::Standing(View::Measured), courses.get(index));
+            let rounding = joint.noise() - joint.resolution;
             has_grown |= standing[0] < joint.accepted[0] - rounding || standing[1] > joint.accepted[1] + rounding;
             is_different |= core::mem::replace(&mut joint.standing, standing) != standing;
-            state.is_off_outputs |= joint.offset != 0.0;
+            state.is_off_outputs |= joint.offset != 0.0 || joint.error != [0.0; 2];
             state.is_displaced |= joint.steady_offset != 0.0;
             state.is_disagreeing |= joint.error[0] + joint.error[1] > joint.noise();
         }
@@ -84,26 +96,50 @@ impl Prover<'_> {
         Ok(())
     }
 
-    /// Makes a move for each joint the proposed step, if it keeps the limits. What is proven of a box that holds the
-    /// new one stays proven.
-    pub fn propose(&mut self, step: impl Fn(usize, &Joint) -> Option<Move>, budget: &mut Budget) -> Checked<()> {
-        let (state, tables) = (&mut self.state, &mut self.tables);
-        state.phase = if state.phase < Phase::Open { return Err(Refusal::Fault) } else { Phase::Open };
-        afford(budget, cost::PROPOSE_JOINT * tables.joints.len())?;
+    /// Makes a move for each joint the proposed step, if it keeps the limits. The stops are worked out here, and take
+    /// at least `hold` seconds. What is proven of a box that holds the new one stays proven.
+    pub fn propose(
+        &mut self,
+        step: impl Fn(usize, &Joint) -> Option<Move>,
+        hold: f32,
+        budget: &mut Budget,
+    ) -> Checked<()> {
+        let (State { phase, clock, .. }, Tables { joints, courses, .. }) = (&mut self.state, &mut self.tables);
+        *phase = if *phase < Phase::Open { return Err(Refusal::Fault) } else { Phase::Open };
+        afford(budget, cost::PROPOSE_JOINT * joints.len() + cost::PROPOSE_COURSE * courses.len())?;
         let (mut is_different, mut has_grown, mut verdict) = (false, false, Ok(()));
-        for (index, (joint, range)) in tables.joints.iter_mut().zip(tables.geometry.tree.ranges.iter()).enumerate() {
-            let allowed = step(index, joint).filter(|step| joint.allows(step, state.period));
+        for (index, joint) in joints.iter_mut().enumerate() {
+            let allowed = match courses.get_mut(index) {
+                Some(course) => course.propose(joint, step(index, joint), min(LONGEST_PERIOD, hold), clock),
+                None => step(index, joint).filter(|step| joint.allows(step)),
+            };
+            verdict = allowed.map_or(Err(Refusal::Limit(index)), |_| verdict);
             let next = allowed.unwrap_or(joint.brake);
-            let [low, high] = joint.covered(View::Measured, &next);
-            is_different |= next != joint.next;
-            joint.has_grown = f32::from(u8::from(low < joint.proposed[0] || high > joint.proposed[1]));
-            (joint.next, joint.proposed, has_grown) = (next, [low, high], has_grown | (joint.has_grown != 0.0));
-            if allowed.is_none() || low < range[0] || high > range[1] {
-                verdict = Err(if allowed.is_none() { Refusal::Limit(index) } else { Refusal::Tracking(index) });
+            is_different |= core::mem::replace(&mut joint.next, next) != next;
+        }
+        is_different |= !courses.is_empty() && sound(self.lay_tube(NEXT, budget))?;
+        let (state, tables) = (&mut self.state, &mut self.tables);
+        for (index, (joint, range)) in tables.joints.iter_mut().zip(tables.geometry.tree.ranges.iter()).enumerate() {
+            let (before, mut is_steered) = (joint.proposed, joint.next != joint.brake);
+            let is_wider = if let Some(course) = tables.courses.get_mut(index) {
+                let (tube, Course { tubes, cores, .. }) = (course.tubes[NEXT].loosened(course.looseness), &*course);
+                is_steered |= course.motions[NEXT] != course.motions[BRAKE];
+                // The others' motion shakes a joint, by the servo model.
+                is_steered |= course.is_fitted != 0 && (tubes[NEXT], cores[NEXT]) != (tubes[BRAKE], cores[BRAKE]);
+                joint.proposed = course.range_of(joint, Span::Proposed(View::Measured));
+                tube.growth(joint.proposed, &core::mem::replace(&mut course.proposed, tube), before) > 0.0
+            } else {
+                joint.proposed = joint.covered(View::Measured, [joint.next.output; 2]);
+                joint.proposed[0] < before[0] || joint.proposed[1] > before[1]
+            };
+            (joint.has_grown, joint.is_steered, has_grown) = (is_wider.into(), is_steered.into(), has_grown | is_wider);
+            if joint.proposed[0] < range[0] || joint.proposed[1] > range[1] {
+                verdict = verdict.and(Err(Refusal::Tracking(index)));
             }
         }
         for index in 0..if is_different || has_grown { state.close_count } else { 0 } {
-            let growth = tables.motion(sound(tables.close.get(index))?.pieces.path, |joint| joint.has_grown, budget)?;
+            let path = sound(tables.close.get(index))?.pieces.path;
+            let growth = tables.motion(path, |joint| joint.has_grown.into(), budget)?;
             let pair = sound(tables.close.get_mut(index))?;
             pair.is_bounded &= u8::from(growth == 0.0);
             pair.stage = pair.stage.min(if is_different || pair.is_bounded == 0 { INSPECTED } else { PROVEN });
@@ -127,6 +163,7 @@ impl Prover<'_> {
         let proven = self.tables.close.iter_mut().take(self.state.close_count).filter(|pair| pair.is_proven());
         proven.for_each(|pair| pair.reach(self.state.zones));
         self.tables.joints.iter_mut().for_each(|joint| joint.accepted = joint.proposed);
+        self.tables.courses.iter_mut().for_each(|course| course.accepted = course.proposed);
         self.state.least_cached = self.state.scan.least_gap();
         Ok(self.take(true))
     }
@@ -137,8 +174,10 @@ impl Prover<'_> {
     }
 
     fn take(&mut self, is_accepted: bool) -> bool {
-        let (Tables { joints, history, close, .. }, mut has_moved, mut is_different) = (&mut self.tables, false, false);
+        let (Tables { joints, courses, history, close, .. }, mut has_moved, mut is_different) =
+            (&mut self.tables, false, false);
         history.keep(joints);
+        courses.iter_mut().for_each(|it| it.last = if is_accepted { it.motions[NEXT] } else { it.motions[BRAKE] });
         for joint in joints.iter_mut() {
             let step = if is_accepted { joint.next } else { joint.brake };
             has_moved |= step.output != joint.position();

@@ -9,7 +9,7 @@ use crate::model::{MOST_BODIES, records::BodyRecord};
 pub struct ChainJoint {
     /// The most that this joint and those nearer the carrier can have moved any of the carrier's points, ever.
     motion: MotionBound,
-    lever: Lever,
+    pub lever: Lever,
     pub gain: f32,
     /// The body that it moves, whose z axis is the joint's.
     pub body: u8,

@@ -4,11 +4,12 @@ use bytemuck::Zeroable;
 
 use super::rows::{Row, Slope};
 use super::slowing::LEAST_SLACK;
+use super::tubes::{profile, uncertainty};
 use super::wanted::Intent;
 use super::{Demand, Search};
 use crate::budget::Budget;
 use crate::guard::cost;
-use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, Encounter, Joint, Prover, Span, Tables, View, afford, sound};
+use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, Encounter, Prover, Span, Tables, View, afford, sound};
 use crate::math::{clamp, max, min};
 
 /// Metres of slack that a step is planned to end with.
@@ -28,25 +29,18 @@ pub fn gain<T>(slopes: &[Slope], joints: &[T], amount: impl Fn(&T) -> f32) -> f3
     slopes.iter().zip(joints).fold(0.0, |sum, (slope, joint)| sum + slope.gain * amount(joint))
 }
 
-/// How far a joint may be below and above an output that its servo has caught up with.
-pub fn uncertainty(joint: &Joint) -> [f32; 2] {
-    [-joint.error[0] - joint.resolution, joint.error[1] + joint.resolution]
-}
-
 /// What a gap with these slopes loses over the standing box, and at the stop.
 #[inline(never)]
-fn losses(slopes: &[Slope], joints: &[Joint]) -> [f32; 2] {
-    slopes.iter().zip(joints).filter(|(slope, _)| slope.gain != 0.0).fold(
-        [0.0; 2],
-        |[standing, at_stop], (slope, joint)| {
-            let loss = |[low, high]: [f32; 2]| -slope.gain * if slope.gain > 0.0 { low } else { high };
-            let braking = slope.gain * (joint.brake.stop - joint.position());
-            [
-                standing + loss(joint.around(Span::Standing(View::Measured))),
-                at_stop + loss(uncertainty(joint)) - braking,
-            ]
-        },
-    )
+fn losses(slopes: &[Slope], tables: &Tables) -> [f32; 2] {
+    let joints = slopes.iter().zip(tables.joints.iter()).enumerate().filter(|(_, (slope, _))| slope.gain != 0.0);
+    joints.fold([0.0; 2], |[standing, at_stop], (index, (slope, joint))| {
+        let loss = |[low, high]: [f32; 2]| -slope.gain * if slope.gain > 0.0 { low } else { high };
+        let (braking, course) = (slope.gain * (joint.brake.stop - joint.position()), tables.courses.get(index));
+        [
+            standing + loss(joint.around(Span::Standing(View::Measured), course)),
+            at_stop + loss(uncertainty(joint, course)) - braking,
+        ]
+    })
 }
 
 impl Search<'_> {
@@ -74,6 +68,7 @@ impl Search<'_> {
             budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
             row.gap += gain(slopes, self.intents, |intent| intent.kept);
             slopes.iter_mut().for_each(|slope| slope.looseness *= MEMORY);
+            row.lift = if row.binds == 0 { 0.0 } else { row.lift };
             (row.sink, row.was_binding, row.binds) = (MEMORY * row.sink, row.binds, 0);
             row.age += u8::from(ages && row.age != 0);
         }
@@ -200,7 +195,7 @@ impl Search<'_> {
             (row.room, row.end) = (row.gap, row.gap);
             if !is_point {
                 budget.spend(cost::LOSS_JOINT * joints.len());
-                let [standing, at_stop] = losses(slopes, joints);
+                let [standing, at_stop] = losses(slopes, tables);
                 (row.room, row.end) = (row.gap - standing, row.gap - at_stop);
                 braking = min(braking, gain(slopes, joints, |joint| joint.brake.stop - joint.position()));
             }
@@ -213,8 +208,16 @@ impl Search<'_> {
         // Pieces that are inside may be kept where they are, and no more.
         let is_pose_inside = min(commanded.at_pose, measured.at_pose) < required.margin();
         let inside = if is_pose_inside { required.allowance() + braking } else { END_SLACK };
-        for (row, _) in self.rows.each().filter(|(row, _)| row.cached == pair.cached) {
+        for (row, slopes) in self.rows.each().filter(|(row, _)| row.cached == pair.cached) {
             let (standing, at_stop) = (row.room, row.end);
+            if self.is_in_step {
+                (row.floors, row.reserve) = ([commanded.over_box, measured.over_box], LEAST_SLACK);
+                row.room = max(room, profile(row, slopes, tables, Span::Standing, budget).slack);
+                row.end = at_stop - measured.over_box;
+                row.end =
+                    if is_pose_inside { min(max(row.end, END_SLACK), inside + (row.gap - pair.gap)) } else { row.end };
+                continue;
+            }
             row.room = room + (standing - lowest);
             row.headroom = row.room + max(0.0, at_stop - standing);
             row.end = at_stop - bias - required.at_rest(zones).over_box;

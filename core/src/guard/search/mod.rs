@@ -3,25 +3,31 @@
 //! | file | its job |
 //! |---|---|
 //! | `wanted` | the straight step toward the command, within the joints' limits |
+//! | `moves` | from steps to the moves that are proposed |
 //! | `contacts`, `rows` | the close pairs that bend the step, to first order |
 //! | `slide`, `project` | the nearest step that keeps them |
+//! | `tubes` | the same for joints that stop together: lifting a tube over its contacts |
 //! | `refresh` | which cached gaps to measure, and how tightly |
 //! | `slowing` | shortening a step until its box fits, and keeping the last of the slack |
 
 mod contacts;
+mod moves;
 mod project;
 mod refresh;
 mod rows;
 mod slide;
 mod slowing;
+mod tubes;
 mod wanted;
 
 use super::Cause;
-use super::proof::{Checked, Joint, Prover, Refusal, Term, sound};
+use super::cost;
+use super::proof::{Checked, Course, Joint, Move, Prover, Refusal, Term, sound};
 use crate::budget::Budget;
 use crate::math::{max, min};
 use crate::memory::{take, words_of};
 use contacts::END_SLACK;
+use moves::Arm;
 pub use refresh::Demand;
 use rows::Rows;
 use wanted::Intent;
@@ -36,8 +42,15 @@ const RECOVERIES: [f32; 2] = [1.1, 2.0];
 const LIFT: f32 = 0.002;
 const LIFT_MEMORY: f32 = 0.98;
 
+/// The joints stop together once a stop takes this many times as long as they may be apart in time.
+const IN_STEP: f32 = 3.0;
+/// A joint counts as moving the links by at least this share of what the one with the longest lever does.
+const LEAST_LEVER: f32 = 0.2;
+
 pub struct Search<'a> {
     intents: &'a mut [Intent],
+    /// Those for the steps, if the model has courses.
+    moves: &'a mut [Move],
     rows: Rows<'a>,
     /// Scratch for the projection, and for certificates of the search's own.
     basis: &'a mut [f32],
@@ -56,6 +69,11 @@ pub struct Search<'a> {
     /// Whether the command has changed on this tick and on the one before.
     is_command_moving: bool,
 
+    /// The squared distance to a constant command when a contact first bent the way there.
+    farthest: Option<f32>,
+    /// Whether the joints stop together on this tick, and whether no step may leave the straight way.
+    is_in_step: bool,
+    only_slows: bool,
     /// The units that are kept from optional work, for the proof: half, or more for the wide box of an arm that brakes.
     reserve: u32,
     /// Whether this tick's step is the wanted one or a share of it, how often it has failed, and what has changed it.
@@ -67,13 +85,18 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn words(joints: usize) -> usize {
-        words_of::<Intent>(joints) + Rows::words(joints) + project::MOST_ACTIVE * joints + words_of::<Term>(joints)
+    pub fn words(joints: usize, courses: usize) -> usize {
+        words_of::<Intent>(joints)
+            + words_of::<Move>(courses)
+            + Rows::words(joints)
+            + project::MOST_ACTIVE * joints
+            + words_of::<Term>(joints)
     }
 
-    pub fn new(joints: usize, memory: &mut &'a mut [u32]) -> Option<Self> {
+    pub fn new(joints: usize, courses: usize, memory: &mut &'a mut [u32]) -> Option<Self> {
         Some(Self {
             intents: take(memory, joints)?,
+            moves: take(memory, courses)?,
             rows: Rows::new(joints, memory)?,
             basis: take(memory, project::MOST_ACTIVE * joints)?,
             terms: take(memory, joints)?,
@@ -83,6 +106,9 @@ impl<'a> Search<'a> {
             ends_inside: None,
             is_at_nearest: false,
             is_command_moving: false,
+            farthest: None,
+            is_in_step: false,
+            only_slows: false,
             reserve: 0,
             is_straight: true,
             failures: 0,
@@ -99,7 +125,23 @@ impl<'a> Search<'a> {
     fn forget(&mut self) {
         self.intents.iter_mut().for_each(Intent::forget);
         self.rows.clear();
+        self.farthest = None;
         (self.step_scale, self.lift, self.is_resuming, self.is_at_nearest) = (1.0, 0.0, false, false);
+    }
+
+    /// Weighs each joint by its longest lever.
+    #[inline(never)]
+    fn weigh(&mut self, prover: &Prover) {
+        self.intents.iter_mut().for_each(|intent| intent.kept = 0.0);
+        for entry in prover.tables().geometry.tree.chains.iter() {
+            if let Some(intent) = self.intents.get_mut(usize::from(entry.joint)) {
+                intent.kept = max(entry.lever.metres(), intent.kept);
+            }
+        }
+        let longest = self.intents.iter().fold(f32::MIN_POSITIVE, |longest, intent| max(intent.kept, longest));
+        for intent in self.intents.iter_mut().filter(|_| !prover.tables().courses.is_empty()) {
+            intent.lever = max(intent.kept / longest, LEAST_LEVER);
+        }
     }
 
     /// The world has changed, so an arm that has come to rest may have somewhere to go.
@@ -117,21 +159,45 @@ impl<'a> Search<'a> {
         command: &[f32],
         budget: &mut Budget,
     ) -> (Option<bool>, Option<Refusal>) {
-        let (joints, units) = (&*prover.tables().joints, budget.left());
+        let (arm, model, units) = (Arm::of(prover), &prover.tables().geometry.model, budget.left());
+        let joints = arm.joints;
         let is_inside =
             prover.close_pairs().iter().any(|pair| pair.required.is_lowered() || pair.gap < pair.required.margin());
-        let news = wanted::follow(self.intents, joints, command, prover.period(), is_inside);
+        let news = wanted::follow(self.intents, arm, model, command, is_inside);
+        self.only_slows = model.only_slows();
+        if news.has_changed {
+            self.farthest = None;
+        }
+        if !arm.courses.is_empty() {
+            let hold = arm.shared_hold(self.intents.iter().map(|intent| intent.wanted.velocity));
+            // Gap that is gained inside the margin cannot be given back, so there the box and its care serve better.
+            let is_leaving = is_inside
+                && prover
+                    .close_pairs()
+                    .iter()
+                    .any(|pair| pair.required.is_lowered() && self.rows.find(pair.cached).is_some());
+            self.is_in_step =
+                model.has_servo_model() || self.only_slows || hold > IN_STEP * arm.clock.window && !is_leaving;
+            if self.is_in_step {
+                wanted::stop_together(self.intents, arm, hold);
+            }
+        }
         self.is_command_moving = news.has_changed && news.had_changed;
         self.ends_inside = self.ends_inside.filter(|&ends_inside| ends_inside && is_inside && !news.has_changed);
         let is_still =
             |joint: &Joint| joint.last == joint.brake && joint.offset == 0.0 && joint.sent[0] == joint.sent[1];
-        if self.is_at_nearest && !news.has_changed && self.lift < END_SLACK && joints.iter().all(is_still) {
+        let is_settled = |course: &Course| course.servo.follower.is_still() && course.looseness == 0.0;
+        let is_still = |prover: &Prover| {
+            let tables = prover.tables();
+            tables.joints.iter().all(is_still) && tables.courses.iter().all(is_settled)
+        };
+        if self.is_at_nearest && !news.has_changed && self.lift < END_SLACK && is_still(prover) {
             return (None, self.obstacle);
         }
         let reserve = if joints.iter().any(Joint::brakes) { units / 5 * 3 } else { units / 2 };
         (self.obstacle, self.reserve, self.failures, self.is_at_nearest) = (None, reserve, 0, false);
         let (outcome, scale) = (self.search(prover, budget), self.step_scale);
-        self.is_at_nearest &= outcome == Ok(None) && prover.tables().joints.iter().all(is_still);
+        self.is_at_nearest &= outcome == Ok(None) && is_still(prover);
         if let Err(Refusal::Limit(_) | Refusal::Fault) = outcome {
             self.forget();
         }
@@ -146,8 +212,20 @@ impl<'a> Search<'a> {
     }
 
     /// The limit that kept the wanted step from the command.
-    pub fn binding_limit(&self, joints: &[Joint], command: &[f32]) -> Cause {
-        wanted::binding_limit(self.intents, joints, command)
+    pub fn binding_limit(&self, prover: &Prover, command: &[f32]) -> Cause {
+        wanted::binding_limit(self.intents, Arm::of(prover), &prover.tables().geometry.model, command)
+    }
+
+    #[inline(never)]
+    fn propose(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
+        if self.moves.is_empty() {
+            return prover.propose(|index, joint| Some(self.intents.get(index)?.stopping_dead(joint)), 0.0, budget);
+        }
+        budget.spend(
+            self.intents.iter().map(|it| if it.is_wanted() { cost::HOLD_JOINT } else { cost::CHOOSE_JOINT }).sum(),
+        );
+        let hold = self.choose(Arm::of(prover));
+        prover.propose(|index, _| self.moves.get(index).copied(), hold, budget)
     }
 
     #[inline(always)]
@@ -178,9 +256,8 @@ impl<'a> Search<'a> {
                     return Ok(None);
                 }
             }
-            let (intents, period) = (&*self.intents, prover.period());
             self.is_resuming = budget.is_spent() || self.is_resuming;
-            prover.propose(|index, joint| Some(intents.get(index)?.chosen(joint, period)), budget)?;
+            self.propose(prover, budget)?;
             match self.prove(prover, budget) {
                 Ok(true) => return prover.accept(budget).map(Some),
                 Ok(false) => {}

@@ -32,7 +32,7 @@ struct Active {
 }
 
 impl Search<'_> {
-    /// Moves the steps, each by as little as its damping lets it. Gives whether all constraints are met.
+    /// Moves the steps, each by as little as its freedom lets it. Gives whether all constraints are met.
     #[inline(always)]
     pub(super) fn project(&mut self, budget: &mut Budget) -> Option<bool> {
         self.most_broken(budget).map_or(Some(true), |broken| self.mend(broken, budget))
@@ -71,7 +71,7 @@ impl Search<'_> {
             self.intents
                 .iter_mut()
                 .zip(direction)
-                .for_each(|(intent, part)| intent.step += amount * length * part * intent.damping);
+                .for_each(|(intent, part)| intent.step += amount * length * part * intent.freedom());
             active.list.iter_mut().zip(shares).take(active.len).for_each(|((_, own), share)| *own -= amount * share);
             multiplier += amount;
             if full <= limit {
@@ -139,11 +139,11 @@ impl Search<'_> {
         match constraint {
             Constraint::Row(number) => {
                 let slopes = self.rows.get(number)?.1.iter().zip(self.intents.iter());
-                new.iter_mut().zip(slopes).for_each(|(part, (slope, intent))| *part = slope.gain * intent.damping);
+                new.iter_mut().zip(slopes).for_each(|(part, (slope, intent))| *part = slope.gain * intent.freedom());
             }
             Constraint::Bound(joint, sign) => {
                 new.fill(0.0);
-                *new.get_mut(joint)? = sign * self.intents.get(joint)?.damping;
+                *new.get_mut(joint)? = sign * self.intents.get(joint)?.freedom();
             }
         }
         let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();

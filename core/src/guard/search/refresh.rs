@@ -45,7 +45,7 @@ impl Demand {
     /// A bound on the gap of two pieces where they are.
     #[inline(always)]
     pub fn bound(&self, placement: &Placement, mut hint: Hint, budget: &mut Budget) -> Option<f32> {
-        let mut probe = Probe::new(placement, (&[], &mut [], 0.0), budget);
+        let mut probe = Probe::new(placement, (&[], &mut [], 0.0, &[]), budget);
         self.meet(&mut probe, &mut hint).map(|()| probe.bound())
     }
 
@@ -87,6 +87,7 @@ impl Search<'_> {
     pub fn take_in_change(&mut self, prover: &mut Prover) -> Checked<()> {
         let budget = &mut Budget::ample();
         self.wake();
+        self.weigh(prover);
         refresh(prover, None, budget)?;
         (0..prover.close_pairs().len()).try_for_each(|index| prover.measure(index, budget).map(drop))
     }

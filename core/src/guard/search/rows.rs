@@ -32,12 +32,23 @@ pub struct Row {
     /// What a step must add to the gap, and what it would with a lift.
     pub demand: f32,
     pub lifted: f32,
+    /// For a tube: the required gaps of the two views, what its proof loses beyond the first order, and its lift.
+    pub floors: [f32; 2],
+    pub curve: f32,
+    pub lift: f32,
     /// The ticks since it was its contact's newest.
     pub age: u8,
     /// Whether it bound in a projection; and what it has done to the step, on this tick and on the last.
     pub is_active: u8,
     pub binds: u8,
     pub was_binding: u8,
+}
+
+impl Row {
+    /// Whether it has had a say in this step or the last.
+    pub fn is_lifted(&self) -> bool {
+        self.binds | self.was_binding != 0
+    }
 }
 
 /// What a row's gap gains for each unit of a joint's step; and what its certificate loses beyond that, for each unit of

@@ -6,13 +6,14 @@
 
 use super::Search;
 use super::contacts::{END_SLACK, gain};
+use super::moves::Arm;
 use super::rows::BENDS;
 use super::slowing::{SHORTEST, allowed, cost_of};
 use super::wanted::{self, Intent, LEAST_LIVELY_DAMPING};
 use crate::budget::Budget;
 use crate::guard::cost;
 use crate::guard::proof::{Checked, Joint, Prover, Refusal, afford, sound};
-use crate::math::{clamp, max, min};
+use crate::math::{clamp, max, min, sqrt};
 
 /// A step that only its box holds back stays on the straight way, if there is room for this share of it.
 const STRAIGHT_SHARE: f32 = 0.5;
@@ -38,8 +39,8 @@ const LIFT_COST: f32 = 0.6;
 
 /// Half of what the steps take off the squared distance to the command.
 #[inline(never)]
-fn progress(intents: &[Intent]) -> f32 {
-    intents.iter().map(|intent| intent.step * (intent.way - 0.5 * intent.step)).sum()
+pub fn progress(intents: &[Intent]) -> f32 {
+    intents.iter().map(|it| it.step * (it.way - 0.5 * it.step) / (it.mobility * it.mobility)).sum()
 }
 
 impl Search<'_> {
@@ -48,8 +49,12 @@ impl Search<'_> {
     pub(super) fn plan(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
         let scale = self.step_scale;
         self.is_straight = true;
-        self.intents.iter_mut().for_each(|intent| intent.step = scale * intent.wanted_step);
-        if self.rows.all().is_empty() { Ok(()) } else { self.plan_along_contacts(prover, budget) }
+        self.intents.iter_mut().for_each(|intent| (intent.step, intent.is_held) = (scale * intent.wanted_step, 0));
+        match (self.rows.all().is_empty(), self.is_in_step) {
+            (true, _) => Ok(()),
+            (false, true) => self.plan_tube(prover, budget),
+            (false, false) => self.plan_along_contacts(prover, budget),
+        }
     }
 
     #[inline(never)]
@@ -78,10 +83,11 @@ impl Search<'_> {
             self.intents.iter_mut().for_each(Intent::go_straight);
             return Ok(());
         }
-        self.is_straight = opens && (self.must_go_straight(prover, budget)? || keeps_to_its_way);
-        let (joints, period) = (&*prover.tables().joints, prover.period());
+        self.is_straight = self.only_slows || opens && (self.must_go_straight(prover, budget)? || keeps_to_its_way);
+        let arm = Arm::of(prover);
+        let (joints, period) = (arm.joints, arm.clock.period);
         if !self.is_straight {
-            let is_blocked = sound(self.head_for_nearest(joints, period, budget))?;
+            let is_blocked = sound(self.head_for_nearest(arm, arm.least_hold(), budget))?;
             self.is_at_nearest = self.intents.iter().all(|intent| intent.step == 0.0);
             if !self.is_at_nearest {
                 afford(budget, cost::PLAN)?;
@@ -94,16 +100,24 @@ impl Search<'_> {
         if !self.is_at_nearest {
             self.slow(1.0, budget)?;
         }
+        self.blame_tightest();
+        Ok(())
+    }
+
+    /// Names the contact that has changed the step, if one has.
+    pub(super) fn blame_tightest(&mut self) {
         if self.intents.iter().any(|intent| intent.step != self.step_scale * intent.wanted_step) {
             let binding = self.rows.all().iter().filter(|row| row.binds | row.is_active != 0);
             let tightest = binding.reduce(|a, b| if b.room < a.room { b } else { a });
             self.obstacle = tightest.map(|row| Refusal::TooClose(row.group as usize)).or(self.obstacle);
         }
-        Ok(())
     }
 
     /// Whether any step but the straight one could put the command out of reach.
     pub(super) fn must_go_straight(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
+        if self.only_slows {
+            return Ok(true);
+        }
         let known = self.ends_inside.map_or_else(|| self.find_whether_it_ends_inside(prover, budget), Ok)?;
         self.ends_inside = Some(known);
         Ok(known)
@@ -114,7 +128,15 @@ impl Search<'_> {
     pub(super) fn drop_idle_step(&mut self) {
         let bent = self.intents.iter().filter(|intent| !intent.is_wanted());
         let longest = bent.fold(0.0, |longest, intent| max(longest, intent.step.abs()));
-        if longest < SHORTEST || !self.is_command_moving && progress(self.intents) <= 0.0 {
+        // Nearer by the links can be farther by the joints. A slide that would be goes on with every joint alike.
+        let left = self.intents.iter().map(|it| (it.way - it.step) * (it.way - it.step)).sum::<f32>();
+        let is_weighed = self.intents.iter().any(|intent| intent.mobility != 1.0);
+        let strays = is_weighed && self.farthest.is_some_and(|farthest| left > farthest) && !self.is_command_moving;
+        if strays {
+            self.intents.iter_mut().for_each(|intent| intent.mobility = 1.0);
+            self.is_at_nearest = false;
+        }
+        if longest < SHORTEST || strays || !self.is_command_moving && progress(self.intents) <= 0.0 {
             self.intents.iter_mut().filter(|intent| !intent.is_wanted()).for_each(|intent| intent.step = 0.0);
         }
     }
@@ -122,8 +144,13 @@ impl Search<'_> {
     /// Sets the steps of the joints that a contact bends toward the nearest point, and the others' to their wanted ones.
     /// Gives whether any is bent.
     #[inline(never)]
-    fn head_for_nearest(&mut self, joints: &[Joint], period: f32, budget: &mut Budget) -> Option<bool> {
+    pub(super) fn head_for_nearest(&mut self, arm: Arm, hold: f32, budget: &mut Budget) -> Option<bool> {
+        let (joints, period) = (arm.joints, arm.clock.period);
         budget.spend(cost::SLIDE_JOINT * joints.len());
+        if self.farthest.is_none() {
+            self.farthest = Some(self.intents.iter().map(|intent| intent.way * intent.way).sum());
+            self.intents.iter_mut().for_each(|intent| intent.mobility = sqrt(1.0 / intent.lever));
+        }
         for (intent, joint) in self.intents.iter_mut().zip(joints) {
             (intent.step, intent.is_bent) = (intent.damping * intent.damping * intent.way, 0);
             intent.window =
@@ -140,7 +167,10 @@ impl Search<'_> {
         }
         if self.intents.iter().any(|intent| intent.is_bent == 0 && intent.wanted_step != intent.way) {
             budget.spend(cost::PACE_JOINT * joints.len());
-            wanted::pace(self.intents, joints, period);
+            wanted::pace(self.intents, arm);
+            if self.is_in_step {
+                wanted::stop_together(self.intents, arm, hold);
+            }
         }
         let (mut share, mut longest_way, mut longest_step) = (1.0, 0.0, 0.0);
         for (intent, joint) in self.intents.iter().zip(joints).filter(|(intent, _)| intent.is_bent != 0) {
@@ -149,7 +179,7 @@ impl Search<'_> {
         }
         let share = if longest_step <= max(SHORTEST, DEADBAND * longest_way) { 0.0 } else { share };
         let least_damping = if self.is_command_moving { LEAST_LIVELY_DAMPING } else { LEAST_DAMPING };
-        for (intent, joint) in self.intents.iter_mut().zip(joints) {
+        for (index, (intent, joint)) in self.intents.iter_mut().zip(joints).enumerate() {
             let slide = if intent.is_bent == 0 { 0.0 } else { share * intent.step };
             if share > 0.0 || intent.is_bent == 0 || self.is_command_moving {
                 let factor = if slide * intent.slide < 0.0 { DAMPING_FALL } else { DAMPING_RISE };
@@ -158,9 +188,9 @@ impl Search<'_> {
             (intent.slide, intent.step) =
                 (slide, self.step_scale * if intent.is_bent == 0 { intent.wanted_step } else { slide });
             // A joint that can stop dead is kept to its speed afterwards, along with the others.
-            if joint.brakes() && !intent.is_pinned(joint) {
+            if (joint.brakes() || self.is_in_step) && !intent.is_pinned(joint) {
                 budget.spend(cost::PACE_JOINT);
-                intent.window = wanted::window(joint, period);
+                intent.window = arm.window(index, hold)?;
             }
         }
         Some(is_blocked)
@@ -264,14 +294,14 @@ impl Search<'_> {
     }
 
     /// Keeps this share of what the steps have changed by since they were `kept`.
-    fn blend(&mut self, share: f32) {
+    pub(super) fn blend(&mut self, share: f32) {
         for intent in self.intents.iter_mut().filter(|_| share < 1.0) {
             intent.step = intent.kept + share * (intent.step - intent.kept);
         }
     }
 
     #[inline(never)]
-    fn project_within_windows(&mut self, budget: &mut Budget) -> Option<bool> {
+    pub(super) fn project_within_windows(&mut self, budget: &mut Budget) -> Option<bool> {
         let is_met = self.project(budget)?;
         budget.spend(cost::ROW_JOINT * self.intents.len());
         for intent in self.intents.iter_mut().filter(|intent| !intent.is_wanted()) {

@@ -4,12 +4,16 @@
 //! contact never presses into another. Joints that are not to blame keep their steps.
 
 use super::Search;
-use super::contacts::{gain, uncertainty};
+use super::contacts::gain;
+use super::moves::Arm;
 use super::rows::{SLOWS, Slope};
+use super::tubes::uncertainty;
 use super::wanted::Intent;
 use crate::budget::Budget;
 use crate::guard::cost;
-use crate::guard::proof::{ALLOWANCE, Checked, Encounter, Joint, Path, Prover, Refusal, Slack, Tables, afford, sound};
+use crate::guard::proof::{
+    ALLOWANCE, Checked, Encounter, Joint, Path, Prover, Refusal, Slack, Span, Tables, afford, sound,
+};
 use crate::math::{clamp, max, min};
 
 /// Metres of slack that a box may only use if the step does not end there. With none left, only a perfect step could be
@@ -67,7 +71,7 @@ impl Intent {
         self.harm(slope) + max(0.0, slope.looseness * self.step)
     }
 
-    fn slow_to(&mut self, step: f32) {
+    pub fn slow_to(&mut self, step: f32) {
         self.step = if step.abs() < SHORTEST && step != self.step { 0.0 } else { step };
     }
 }
@@ -83,7 +87,7 @@ impl Search<'_> {
     /// Fits the box in this share of what every row allows, to first order. Gives whether that changed the step.
     #[inline(never)]
     pub(super) fn slow(&mut self, caution: f32, budget: &mut Budget) -> Checked<bool> {
-        let (mut least, is_level) = (1.0, self.is_straight && self.ends_inside == Some(true));
+        let (mut least, is_level) = (1.0, self.only_slows || self.is_straight && self.ends_inside == Some(true));
         afford(budget, cost::ROW_JOINT * self.intents.len())?;
         self.intents.iter_mut().for_each(|intent| intent.role = UNCONCERNED);
         for (row, slopes) in self.rows.each() {
@@ -123,9 +127,14 @@ impl Search<'_> {
     #[inline(never)]
     pub(super) fn slow_path(&mut self, tables: &Tables, path: Path, role: u8, share: f32) -> Checked<()> {
         let [first, second] = sound(tables.geometry.tree.sides(path))?;
-        for (index, intent) in self.intents.iter_mut().enumerate().filter(|(_, intent)| intent.role >= role) {
-            if first.iter().chain(second).any(|joint| usize::from(joint.joint) == index) {
+        for (index, intent) in self.intents.iter_mut().enumerate() {
+            // A servo model has every joint shake the others.
+            let is_whole = self.only_slows || share == 0.0 && tables.geometry.model.has_servo_model();
+            if is_whole
+                || intent.role >= role && first.iter().chain(second).any(|joint| usize::from(joint.joint) == index)
+            {
                 intent.slow_to(share * intent.step);
+                intent.is_held |= u8::from(share == 0.0);
             }
         }
         Ok(())
@@ -154,13 +163,15 @@ impl Search<'_> {
         let (is_watched, reserve) = (row.is_some(), row.map_or(LEAST_SLACK, |row| row.reserve));
         let is_tight = row.is_some_and(|row| row.binds != 0 && over_box.is_finite() || over_box < 2.0 * reserve);
         let mut wear = Wear::of(pair.required.allowance(), at_pose, LEAST_SLACK);
-        if is_tight {
+        if self.is_in_step && is_watched {
+            self.learn_curve(prover.tables(), cached, over_box, budget);
+        } else if is_tight {
             sound(self.learn(prover.tables(), cached, over_box, budget))?;
         }
         let blur = |joint: &Joint| PLANE_JUMP * joint.resolution;
-        let is_blurred = pair.standing[1] < pair.gap && over_box < MOST_JUMP;
+        let is_blurred = !self.is_in_step && pair.standing[1] < pair.gap && over_box < MOST_JUMP;
         let jump = if is_blurred { prover.tables().motion(pair.pieces.path, blur, budget)? } else { 0.0 };
-        if wear.is_none() && (0.0..reserve + jump).contains(&over_box) {
+        if wear.is_none() && !self.is_in_step && (0.0..reserve + jump).contains(&over_box) {
             wear = self.look_ahead(prover, close, reserve, budget)?;
         }
         if over_box >= 0.0 && wear.is_none() {
@@ -169,10 +180,18 @@ impl Search<'_> {
         self.obstacle = Some(Refusal::TooClose(sound(prover.close_pairs().get(close))?.group as usize));
         if !is_watched {
             self.add_contact(prover, close, budget)?;
+            if self.is_in_step {
+                self.learn_curve(prover.tables(), cached, over_box, budget);
+                self.find_lifts(prover, budget);
+                return self.plan(prover, budget).map(|()| false);
+            }
             sound(self.learn(prover.tables(), cached, over_box, budget))?;
             self.plan(prover, budget)?;
-            let (period, joints) = (prover.period(), prover.tables().joints.iter());
-            if self.intents.iter().zip(joints).any(|(intent, joint)| intent.chosen(joint, period) != joint.next) {
+            self.choose(Arm::of(prover));
+            let is_other = |(index, (intent, joint)): (usize, (&Intent, &Joint))| {
+                self.moves.get(index).copied().unwrap_or_else(|| intent.stopping_dead(joint)) != joint.next
+            };
+            if self.intents.iter().zip(prover.tables().joints.iter()).enumerate().any(is_other) {
                 return Ok(false);
             }
         }
@@ -187,8 +206,11 @@ impl Search<'_> {
         let (row, slopes) = sound(self.rows.find(pair.cached).and_then(|index| self.rows.get(index)))?;
         (row.binds, self.failures) = (row.binds.max(SLOWS), self.failures + 1);
         budget.spend(cost::PLAN_JOINT * slopes.len());
-        if row.room < 0.0 || self.failures > MOST_FAILURES {
+        if row.room < 0.0 && !self.is_in_step || self.failures > MOST_FAILURES {
             return self.hold_path(tables, pair.pieces.path);
+        }
+        if self.is_in_step && wear.is_none() {
+            return self.give_tube_way(prover, budget);
         }
         let Some(Wear { before, after }) = wear else {
             let is_slowed = self.slow(if self.failures > 1 { 0.5 } else { 1.0 }, budget)?;
@@ -268,7 +290,8 @@ impl Search<'_> {
             for ((term, joint), intent) in self.terms.iter_mut().zip(joints.iter()).zip(self.intents.iter()) {
                 // A joint that is not following will be that much farther behind.
                 let behind = if is_stepped && intent.is_falling_behind != 0 { intent.step } else { 0.0 };
-                term.range = [uncertainty(joint)[0] - max(0.0, behind), uncertainty(joint)[1] - min(0.0, behind)];
+                let [low, high] = uncertainty(joint, None);
+                term.range = [low - max(0.0, behind), high - min(0.0, behind)];
                 is_point &= term.range == [0.0; 2];
             }
             let placement = sound(geometry.place(&pair.pieces, frames, budget))?;
@@ -277,7 +300,7 @@ impl Search<'_> {
             let swept = if is_point {
                 Some(plane.gap)
             } else {
-                placement.sweep(plane.normal, hint, least + reserve, self.terms, budget)
+                placement.sweep(plane.normal, hint, least + reserve, (self.terms, (&[], Span::Resolution)), budget)
             };
             *slack = sound(swept)? - least;
             if is_stepped && (*slack >= reserve || pair.standing[1] == pair.gap) {

@@ -5,19 +5,27 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::moves::{Arm, within_limits};
 use crate::guard::Cause;
-use crate::guard::proof::{Joint, Move, between};
+use crate::guard::proof::{Joint, Move, contains};
 use crate::math::{clamp, max, min, sqrt};
+use crate::model::Model;
 
-/// What the search has in mind for one joint. A *step* is how far it moves the stop position beyond that of braking.
+/// A joint that is not following its servo model is led by no more than it lags at full speed, or than these radians
+/// or metres, which leave a jaw its grip. That starts when it is this share of that outside its bound.
+const LEAST_LEAD: f32 = 0.15;
+const LEAD_SHARE: f32 = 0.25;
+
+/// What the search has in mind for one joint.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Intent {
-    /// The command, within the position limits; how far it has moved since the last tick; and the part of that which
-    /// is followed at once.
+    /// The command, within the position limits, and the one before; and the part of its change that is followed at
+    /// once, on this tick and on the last.
     pub goal: f32,
-    change: f32,
+    last_goal: f32,
     lead: f32,
+    last_lead: f32,
     pub wanted: Move,
     /// The step that would reach the command, the wanted one, and the chosen one.
     pub way: f32,
@@ -32,11 +40,16 @@ pub struct Intent {
     pub kept: f32,
     /// The root of the share of its way that a slide asks of the joint. It falls while the joint see-saws.
     pub damping: f32,
+    /// How far it moves the links, as a share of what the joint does that moves them most; and how readily a slide moves it.
+    pub lever: f32,
+    pub mobility: f32,
     /// Its part in the last slide.
     pub slide: f32,
     /// How far its reading lay outside its outputs on the last tick.
     error: f32,
-    pub is_falling_behind: u16,
+    pub is_falling_behind: u8,
+    /// Whether it must keep to its last stop.
+    pub is_held: u8,
     /// Whether a contact bends its step, and its part in slowing one.
     pub is_bent: u8,
     pub role: u8,
@@ -47,7 +60,7 @@ pub const LEAST_LIVELY_DAMPING: f32 = 0.18;
 
 impl Intent {
     pub fn at_rest(position: f32) -> Self {
-        Self { goal: position, damping: 1.0, ..Self::zeroed() }
+        Self { goal: position, last_goal: position, lever: 1.0, damping: 1.0, mobility: 1.0, ..Self::zeroed() }
     }
 
     pub fn forget(&mut self) {
@@ -67,10 +80,9 @@ impl Intent {
         self.goal == joint.position() && !(joint.limits[0]..=joint.limits[1]).contains(&self.goal)
     }
 
-    /// The move for the chosen step; the wanted one bit for bit if it is that.
-    #[inline(always)]
-    pub fn chosen(&self, joint: &Joint, period: f32) -> Move {
-        if self.is_wanted() { self.wanted } else { stopping_at(joint, joint.brake.stop + self.step, period) }
+    /// The root of how far a contact's push moves it.
+    pub fn freedom(&self) -> f32 {
+        self.damping * self.mobility
     }
 
     pub fn go_straight(&mut self) {
@@ -85,151 +97,191 @@ pub struct News {
     pub had_changed: bool,
 }
 
-/// The least and the most step of this tick.
-pub fn window(joint: &Joint, period: f32) -> [f32; 2] {
-    stops(joint, period).map(|stop| stop - joint.brake.stop)
-}
-
-/// The least and the most stop position of this tick.
+/// Where a joint's output may go for its reading, if it is not following its servo model.
 #[inline(never)]
-fn stops(joint: &Joint, period: f32) -> [f32; 2] {
-    let ([lowest, highest], stop) = (joint.range(), joint.brake.stop);
-    let [low, high] = if joint.brakes() {
-        joint.velocities(period).map(|velocity| joint.moving(velocity, period).stop)
-    } else {
-        joint.reach
-    };
-    [min(stop, max(lowest, low)), max(stop, min(highest, high))]
-}
-
-/// The velocity from which one tick and a stop cover `distance`.
-fn arriving(distance: f32, acceleration: f32, period: f32) -> f32 {
-    2.0 * distance / (period + sqrt(period * period + 2.0 * distance.abs() / acceleration))
-}
-
-/// The move whose stop is nearest to this one.
-#[inline(never)]
-fn stopping_at(joint: &Joint, stop: f32, period: f32) -> Move {
-    let [low, high] = stops(joint, period);
-    let stop = clamp(stop, low, high);
-    if stop == joint.brake.stop {
-        return joint.brake;
-    }
-    if !joint.brakes() {
-        return Move::to(stop);
-    }
-    let [slowest, fastest] = joint.velocities(period);
-    let velocity = clamp(arriving(stop - joint.position(), joint.acceleration, period), slowest, fastest);
-    let ([lowest, highest], free) = (joint.range(), joint.moving(velocity, period));
-    Move { output: clamp(free.output, lowest, highest), stop: clamp(free.stop, lowest, highest), velocity }
+fn leash(arm: &Arm, index: usize, model: &Model) -> Option<[f32; 2]> {
+    let (response, joint, servo) = (model.response()?, arm.joints.get(index)?, &arm.courses.get(index)?.servo);
+    let lag = 2.0 * response.damping / response.frequency + response.delay + response.period;
+    let (lead, position) = (max(LEAST_LEAD, joint.speed * lag), joint.position());
+    let reading = servo.follower.position() + servo.excess;
+    (servo.excess.abs() > LEAD_SHARE * LEAST_LEAD)
+        .then(|| [min(position, reading - lead), max(position, reading + lead)])
 }
 
 /// Takes in a command, and works out every joint's wanted move. While the arm `is_inside` a margin, where gap that is
 /// gained cannot be given back, a short jump waits for a long one.
 #[inline(always)]
-pub fn follow(intents: &mut [Intent], joints: &[Joint], command: &[f32], period: f32, is_inside: bool) -> News {
+pub fn follow(intents: &mut [Intent], arm: Arm, model: &Model, command: &[f32], is_inside: bool) -> News {
     let (mut news, mut is_within_reach) = (News { has_changed: false, had_changed: false }, true);
-    for ((intent, joint), &command) in intents.iter_mut().zip(joints).zip(command) {
-        let ([lower, upper], position) = (joint.limits, joint.position());
-        let goal = if lower <= command && command <= upper {
-            command
-        } else {
-            clamp(command, min(lower, position), max(upper, position))
-        };
+    let share = if model.only_slows() { share_within_limits(&arm, command) } else { 1.0 };
+    for (index, ((intent, joint), &command)) in intents.iter_mut().zip(arm.joints).zip(command).enumerate() {
+        let command = if share < 1.0 { joint.position() + share * (command - joint.position()) } else { command };
+        let is_free = contains(joint.limits, command) && arm.courses.is_empty();
+        let goal = if is_free { command } else { within_bounds(&arm, index, model, command) };
         (news.had_changed, news.has_changed) =
-            (news.had_changed | (intent.change != 0.0), news.has_changed | (goal != intent.goal));
-        is_within_reach &= !joint.brakes() && joint.reach[0] <= goal && goal <= joint.reach[1];
-        (intent.change, intent.goal, intent.wanted, intent.is_bent) = (goal - intent.goal, goal, Move::to(goal), 0);
+            (news.had_changed | (intent.change() != 0.0), news.has_changed | (goal != intent.goal));
+        is_within_reach &= !joint.brakes() && contains(joint.reach, goal);
+        (intent.last_goal, intent.goal, intent.wanted, intent.is_bent) = (intent.goal, goal, Move::to(goal), 0);
         (intent.way, intent.wanted_step) = (goal - joint.brake.stop, goal - joint.brake.stop);
         let error = joint.error[0] + joint.error[1];
-        (intent.is_falling_behind, intent.error) = (u16::from(error > intent.error + 1e-6), error);
+        (intent.is_falling_behind, intent.error) = (u8::from(error > intent.error + 1e-6), error);
     }
     if !is_within_reach {
-        let is_jump = |intent: &Intent, joint: &Joint| intent.change.abs() > joint.speed * period;
-        let all_wait = is_inside && intents.iter().zip(joints).any(|(intent, joint)| is_jump(intent, joint));
-        for (intent, joint) in intents.iter_mut().zip(joints) {
-            intent.lead = if all_wait || is_jump(intent, joint) { 0.0 } else { intent.change };
+        let is_jump = |intent: &Intent, joint: &Joint| intent.change().abs() > joint.speed * arm.clock.period;
+        let any_jumps = || intents.iter().zip(arm.joints).any(|(intent, joint)| is_jump(intent, joint));
+        let is_behind = || intents.iter().zip(arm.joints).any(|(it, joint)| it.last_goal != joint.position());
+        let all_wait = (is_inside || model.only_slows()) && any_jumps() || model.only_slows() && is_behind();
+        for (intent, joint) in intents.iter_mut().zip(arm.joints) {
+            let lead = if all_wait || is_jump(intent, joint) { 0.0 } else { intent.change() };
+            (intent.last_lead, intent.lead) = (if all_wait { 0.0 } else { intent.lead }, lead);
         }
-        pace(intents, joints, period);
+        pace(intents, arm);
     }
     news
 }
 
-/// Works out the wanted moves of the joints that are not bent, which keep pace with the slowest among them.
+/// A command within the joint's position limits, or no farther out than it is, and on its leash.
 #[inline(never)]
-pub fn pace(intents: &mut [Intent], joints: &[Joint], period: f32) {
-    let backlog = |intent: &Intent, joint: &Joint| intent.goal - intent.lead - joint.position();
-    // The speed and the acceleration at which the whole backlog can be made up, as shares of it.
-    let (mut speed, mut acceleration) = (f32::INFINITY, f32::INFINITY);
-    for (intent, joint) in intents.iter().zip(joints).filter(|(intent, _)| intent.is_bent == 0) {
-        let behind = backlog(intent, joint).abs();
-        (speed, acceleration) = (min(joint.speed / behind, speed), min(joint.acceleration / behind, acceleration));
+fn within_bounds(arm: &Arm, index: usize, model: &Model, command: f32) -> f32 {
+    let Some(joint) = arm.joints.get(index) else { return command };
+    let goal = clamp(command, min(joint.limits[0], joint.position()), max(joint.limits[1], joint.position()));
+    leash(arm, index, model).map_or(goal, |[low, high]| clamp(goal, low, high))
+}
+
+/// The share of the straight way to the command that keeps every position limit.
+#[inline(never)]
+fn share_within_limits(arm: &Arm, command: &[f32]) -> f32 {
+    arm.joints.iter().zip(command).fold(1.0, |share, (joint, &command)| {
+        let goal = clamp(command, min(joint.limits[0], joint.position()), max(joint.limits[1], joint.position()));
+        if goal == command { share } else { min((goal - joint.position()) / (command - joint.position()), share) }
+    })
+}
+
+impl Intent {
+    fn change(&self) -> f32 {
+        self.goal - self.last_goal
     }
-    let rate = min(speed, arriving(1.0, acceleration, period));
-    let velocity = |intent: &Intent, joint: &Joint| {
-        clamp(intent.lead / period + rate * backlog(intent, joint), -joint.speed, joint.speed)
+
+    /// What it has to make up, besides its lead.
+    fn backlog(&self, joint: &Joint) -> f32 {
+        (if self.lead == 0.0 { self.goal } else { self.last_goal }) - joint.position()
+    }
+
+    /// Whether a joint with these limits can make its backlog up at once, and be in step with its command a tick later.
+    fn is_caught_up(&self, joint: &Joint, [_, acceleration, jerk]: [f32; 3], period: f32) -> bool {
+        let (backlog, smooth) = (self.backlog(joint).abs(), 0.125 * jerk * period * period * period);
+        let drift = (joint.last.velocity * period - self.last_lead).abs();
+        backlog <= min(acceleration * period * period, smooth) && drift <= smooth + 4.0 * f32::EPSILON * self.goal.abs()
+    }
+}
+
+/// Works out the wanted moves of the joints that are not bent, which keep pace with the slowest among them. Their stops
+/// are their own: see [`stop_together`].
+#[inline(never)]
+pub fn pace(intents: &mut [Intent], arm: Arm) {
+    let (period, hold) = (arm.clock.period, arm.least_hold());
+    // The share of the backlog that can be made up in a second. Under a jerk limit, a joint's velocity against the
+    // command's carries it on for a while, and that much less is left.
+    let mut rate = 1.0 / period;
+    for (index, (intent, joint)) in intents.iter_mut().zip(arm.joints).enumerate().filter(|(_, it)| it.0.is_bent == 0) {
+        intent.kept = intent.backlog(joint);
+        if let Some(brakes) = arm.brakes(index) {
+            let [carry, lead, _] = brakes.times();
+            intent.kept -= brakes.course.last.residue + (joint.last.velocity - intent.last_lead / period) * carry;
+            let seconds = lead + 0.5 * max(hold, brakes.hold_for(intent.kept));
+            rate = if intent.kept == 0.0 { rate } else { min(1.0 / seconds, rate) };
+        }
+        rate = min(joint.speed / intent.kept.abs(), rate);
+    }
+    let velocity = |index: usize, intent: &Intent, joint: &Joint| {
+        let (before, share) =
+            (joint.last.velocity - intent.last_lead / period, arm.brakes(index).map(|it| it.times()[2]));
+        let own = share
+            .filter(|&share| share < 1.0)
+            .map_or(rate * intent.kept, |it| before + (rate * intent.kept - before) * it);
+        clamp(intent.lead / period + own, -joint.speed, joint.speed)
     };
-    let is_caught_up =
-        |intent: &Intent, joint: &Joint| backlog(intent, joint).abs() <= joint.acceleration * period * period;
     let mut gain = 1.0;
-    for (intent, joint) in
-        intents.iter().zip(joints).filter(|(intent, joint)| intent.is_bent == 0 && !is_caught_up(intent, joint))
-    {
-        gain = min(joint.acceleration * period / (velocity(intent, joint) - joint.last.velocity).abs(), gain);
+    for (index, (intent, course)) in intents.iter().zip(arm.courses).enumerate().filter(|(_, it)| it.0.is_bent == 0) {
+        if let Some(joint) = arm.joints.get(index).filter(|joint| !intent.is_caught_up(joint, course.rates, period)) {
+            gain = min(course.rates[1] * period / (velocity(index, intent, joint) - joint.last.velocity).abs(), gain);
+        }
     }
-    for (intent, joint) in intents.iter_mut().zip(joints).filter(|(intent, _)| intent.is_bent == 0) {
-        let (position, goal) = (joint.position(), intent.goal);
-        if joint.brakes() {
-            let ([slowest, fastest], direct, last) =
-                (joint.velocities(period), (goal - position) / period, joint.last.velocity);
-            let is_there = is_caught_up(intent, joint) || direct == 0.0;
-            let mut wanted = if is_there && (slowest..=fastest).contains(&direct) {
-                let output = clamp(goal, joint.reach[0], joint.reach[1]);
-                Move { output, velocity: direct, stop: output + joint.stopping(direct) }
-            } else {
-                let aimed = velocity(intent, joint);
+    for (index, (intent, joint)) in intents.iter_mut().zip(arm.joints).enumerate().filter(|(_, it)| it.0.is_bent == 0) {
+        let (position, goal, aimed) = (joint.position(), intent.goal, velocity(index, intent, joint));
+        if let Some(brakes) = arm.brakes(index) {
+            let (last, is_caught_up) = (joint.last.velocity, intent.is_caught_up(joint, brakes.course.rates, period));
+            let direct = if goal == position { 0.0 } else { (goal - position - brakes.course.last.residue) / period };
+            let there = (is_caught_up || direct == 0.0).then(|| brakes.moving(direct, Some(goal), hold)).flatten();
+            intent.wanted = there.unwrap_or_else(|| {
                 // A joint at rest never sets off away from its goal, though the goal may be on its way here.
                 let aimed = if last == 0.0 && aimed * direct <= 0.0 { 0.0 } else { aimed };
                 // Those that speed up do so together. One that must slow down cannot wait for them.
-                let speeds_up = !is_caught_up(intent, joint) && aimed * last >= 0.0 && aimed.abs() > last.abs();
-                joint.moving(
-                    clamp(if speeds_up { last + gain * (aimed - last) } else { aimed }, slowest, fastest),
-                    period,
-                )
-            };
-            let [low, high] = joint.range();
-            if !(low <= min(wanted.stop, wanted.output) && max(wanted.stop, wanted.output) <= high) {
-                wanted = stopping_at(joint, wanted.stop, period);
-            }
-            intent.wanted = wanted;
-            intent.way = clamp(goal + joint.stopping(intent.lead / period), low, high) - joint.brake.stop;
+                let speeds_up = !is_caught_up && aimed * last >= 0.0 && aimed.abs() > last.abs();
+                let aimed = brakes.reachable(if speeds_up { last + gain * (aimed - last) } else { aimed });
+                brakes
+                    .moving(aimed, None, hold)
+                    .unwrap_or_else(|| brakes.stopping_at(brakes.stop_after(aimed, hold), hold))
+            });
+            intent.aim(joint, period, max(hold, (intent.lead / period).abs() / joint.acceleration) + arm.clock.ramp);
         } else {
-            let is_there =
-                rate * period >= 1.0 - 1e-6 || backlog(intent, joint).abs() <= 2.0 * f32::EPSILON * goal.abs();
-            let output = if is_there { goal } else { position + velocity(intent, joint) * period };
-            let [low, high] = stops(joint, period);
-            intent.wanted = Move::to(clamp(between(output, position, goal), low, high));
+            let is_there = rate * period >= 1.0 - 1e-6 || intent.kept.abs() <= 2.0 * f32::EPSILON * goal.abs();
+            let output = if is_there { goal } else { position + aimed * period };
+            let [low, high] = within_limits(joint, joint.reach);
+            intent.wanted = Move::to(clamp(clamp(output, min(position, goal), max(position, goal)), low, high));
+            intent.wanted_step = intent.wanted.stop - joint.brake.stop;
         }
-        intent.wanted_step = intent.wanted.stop - joint.brake.stop;
+    }
+}
+
+impl Intent {
+    /// Sets the steps of a joint that brakes, for a command that would stop within these seconds.
+    fn aim(&mut self, joint: &Joint, period: f32, seconds: f32) {
+        let [low, high] = joint.range();
+        self.way = clamp(self.goal + 0.5 * self.lead / period * seconds, low, high) - joint.brake.stop;
+        self.wanted_step = self.wanted.stop - joint.brake.stop;
+    }
+}
+
+/// Gives the wanted moves of the joints that are not bent one stop, of this hold.
+#[inline(never)]
+pub fn stop_together(intents: &mut [Intent], arm: Arm, hold: f32) {
+    for (index, intent) in intents.iter_mut().enumerate().filter(|(_, intent)| intent.is_bent == 0) {
+        if let Some(brakes) = arm.brakes(index) {
+            if intent.wanted != brakes.joint.brake {
+                intent.wanted.stop = brakes.stop_after(intent.wanted.velocity, hold);
+            }
+            intent.aim(brakes.joint, arm.clock.period, hold + arm.clock.ramp);
+        }
     }
 }
 
 /// The limit that kept the wanted moves from the command.
 #[inline(never)]
-pub fn binding_limit(intents: &[Intent], joints: &[Joint], command: &[f32]) -> Cause {
+pub fn binding_limit(intents: &[Intent], arm: Arm, model: &Model, command: &[f32]) -> Cause {
     let (mut tightest, mut cause) = (-1.0, Cause::VelocityLimit(0));
-    for (index, ((intent, joint), &command)) in intents.iter().zip(joints).zip(command).enumerate() {
-        let Move { output, velocity, stop } = intent.wanted;
-        if command > output && stop >= joint.limits[1] || command < output && stop <= joint.limits[0] {
+    for (index, ((intent, joint), &command)) in intents.iter().zip(arm.joints).zip(command).enumerate() {
+        let (Move { output, velocity, stop }, brakes) = (intent.wanted, arm.brakes(index));
+        // A stop that is aimed at a limit ends a little short of it.
+        let near = brakes.map_or(0.0, |_| 0.03 * (stop - output).abs() + 4.0 * f32::EPSILON * stop.abs());
+        if command > output && stop + near >= joint.limits[1] || command < output && stop - near <= joint.limits[0] {
             return Cause::PositionLimit(index);
+        }
+        if model.has_servo_model() && leash(&arm, index, model).is_some_and(|leash| !contains(leash, command)) {
+            return Cause::Astray(index);
         }
         // The joint that sets the pace is the one with the longest to go.
         let behind = (intent.goal - output).abs();
-        let is_at_full_speed = !joint.brakes() || velocity.abs() >= 0.999 * joint.speed;
         let seconds = max(behind / joint.speed, sqrt(2.0 * behind / joint.acceleration));
         if command != output && seconds > tightest {
             tightest = seconds;
-            cause = if is_at_full_speed { Cause::VelocityLimit(index) } else { Cause::AccelerationLimit(index) };
+            let acceleration = (velocity - joint.last.velocity).abs() / arm.clock.period;
+            cause = match brakes.map(|brakes| brakes.course.rates) {
+                Some([speed, ..]) if velocity.abs() >= 0.999 * speed => Cause::VelocityLimit(index),
+                Some([_, most, jerk]) if jerk.is_finite() && acceleration < 0.9 * most => Cause::JerkLimit(index),
+                Some(_) => Cause::AccelerationLimit(index),
+                None => Cause::VelocityLimit(index),
+            };
         }
     }
     cause

@@ -120,6 +120,8 @@ pub fn chain_lengths<'a>(model: &'a Model) -> impl Iterator<Item = usize> + 'a {
 pub struct Layout {
     pub joints: usize,
     pub lagging_joints: usize,
+    pub courses: usize,
+    pub is_fitted: bool,
     pub frames: usize,
     pub carriers: usize,
     pub chain_joints: usize,
@@ -151,6 +153,12 @@ impl Layout {
         Self {
             joints,
             lagging_joints: if model.lag() > 0.0 { joints } else { 0 },
+            courses: if model.has_servo_model() || model.joints.iter().any(|it| it.acceleration < f32::INFINITY) {
+                joints
+            } else {
+                0
+            },
+            is_fitted: model.has_servo_model(),
             frames,
             carriers: frames + model.header.held as usize,
             chain_joints: chain_lengths(model).sum(),

@@ -32,6 +32,7 @@ impl Setup {
             crowd: one_of(random, &[0, 0, 0, 0, 12, 40]),
             has_rest: random.random_bool(0.25),
             has_acceleration_limits: random.random_bool(0.4),
+            has_jerk_limits: false,
             lag: one_of(random, &[0.0, 0.0, 0.0, 0.02, 0.05]),
             resolution: one_of(random, &[0.0, 0.0, 0.0, 0.0003, 0.0016]),
         };

@@ -6,14 +6,14 @@ use super::specimen::Specimen;
 use super::*;
 
 /// A box about a pose. Many joints stay or go one way, so that no other joint's slack hides a missing term.
-fn random_box(random: &mut SmallRng, limits: &[[f32; 2]], pose: &[f32], powers: Range<f32>) -> Vec<[f32; 2]> {
+pub fn random_box(random: &mut SmallRng, limits: &[[f32; 2]], pose: &[f32], powers: Range<f32>) -> Vec<[f32; 2]> {
     let (size, share) = (magnitude(random, powers), random.random_range(0.2..0.9));
     let mut extent =
         |limit: f32| if random.random_bool(share) { size * random.random::<f32>() * limit / 3.0 } else { 0.0 };
     limits.iter().zip(pose).map(|(&[low, high], x)| [low.max(x - extent(high)), high.min(x + extent(high))]).collect()
 }
 
-fn terms_of(ranges: &[[f32; 2]], pose: &[f32]) -> Vec<Term> {
+pub fn terms_of(ranges: &[[f32; 2]], pose: &[f32]) -> Vec<Term> {
     ranges.iter().zip(pose).map(|(range, x)| Term { range: range.map(|end| end - x), gap_loss: 0.0 }).collect()
 }
 
@@ -47,7 +47,7 @@ fn no_pose_of_a_box_is_under_its_certificate() {
             let (terms, poses) = (&mut terms_of(&ranges, &pose), poses_of(random, &ranges));
             let [by_chords, by_splits] = [f32::MIN, f32::MAX]
                 .map(|enough| encounter.sweep(normal, hint.corners(), enough, terms, budget).unwrap());
-            let either_way = placement.sweep(normal, &hint, f32::MAX, terms, budget).unwrap();
+            let either_way = placement.sweep(normal, &hint, f32::MAX, (terms, (&[], Span::Region)), budget).unwrap();
 
             // Rounding seldom takes a tenth of its bound, so a pad that is gone shows only by its absence.
             let pad =

@@ -9,6 +9,8 @@ mod levers;
 mod required;
 mod size;
 mod specimen;
+mod stop;
+mod tube;
 mod witness;
 
 use std::{string::String, vec, vec::Vec};

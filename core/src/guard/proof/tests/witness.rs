@@ -64,6 +64,6 @@ fn pieces_inside_their_margin_are_not_steered_without_a_witness() {
     // No search is known to end without a witness, so errors under zero make the check too strict for any.
     prover.tables.geometry.pieces.iter_mut().for_each(|piece| piece.error = -5e-5);
     prover.tables.close[index].stage = NEW;
-    prover.propose(|_, joint| Some(Move::to(joint.position() + 1e-6)), budget).unwrap();
+    prover.propose(|_, joint| Some(Move::to(joint.position() + 1e-6)), 0.0, budget).unwrap();
     assert_eq!(prover.prove(index, budget).err(), Some(Refusal::Unwitnessed(group)));
 }

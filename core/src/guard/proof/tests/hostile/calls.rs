@@ -34,19 +34,26 @@ fn wild_budget(random: &mut SmallRng) -> Budget {
     )
 }
 
+/// The kernel works out the stop of a joint that brakes.
+pub fn moving(joint: &Joint, course: Option<&Course>, velocity: f32, period: f32) -> Move {
+    match course.filter(|_| joint.brakes()) {
+        Some(course) => Move { velocity, ..Move::to(course.output(joint, velocity, period)) },
+        None => Move::to(clamp(joint.position() + velocity * period, joint.reach[0], joint.reach[1])),
+    }
+}
+
 /// Often a move that breaks just one rule, and not by much.
-fn wild_move(random: &mut SmallRng, joint: &Joint, period: f32) -> Option<Move> {
-    let velocity =
-        joint.last.velocity + joint.acceleration.min(joint.speed / period) * period * random.random_range(-1.3..1.3);
-    let legal =
-        if joint.brakes() { joint.moving(velocity, period) } else { Move::to(joint.moving(velocity, period).output) };
+fn wild_move(random: &mut SmallRng, joint: &Joint, course: Option<&Course>, period: f32) -> Option<Move> {
+    let [slowest, fastest] = course.filter(|_| joint.brakes()).map_or([-joint.speed, joint.speed], |it| it.velocities);
+    let velocity = slowest + (fastest - slowest) * random.random_range(-0.15..1.15);
+    let legal = moving(joint, course, velocity, period);
     Some(match random.random_range(0..20) {
         0 => return None,
         1 => Move { output: wild_number(random), velocity: wild_number(random), stop: wild_number(random) },
         2 => Move::to(joint.position() + wild_number(random)),
         3 => Move::to(joint.position() + velocity * period),
         4 => Move::to([joint.reach[0].next_down(), joint.reach[1].next_up()][random.random_range(0..2)]),
-        5 => Move { stop: legal.output, ..legal },
+        5 => Move { stop: wild_number(random), ..legal },
         6 => Move { output: legal.output + wild_number(random), ..legal },
         7 => Move { velocity: wild_number(random), ..legal },
         8..14 => joint.brake,
@@ -108,8 +115,11 @@ impl Run<'_> {
     }
 
     fn wild_step(&mut self, budget: &mut Budget) {
-        let (period, random) = (self.guard.prover.period(), RefCell::new(&mut self.random));
-        let answer = self.guard.prover.propose(|_, joint| wild_move(&mut random.borrow_mut(), joint, period), budget);
+        let (prover, hold) = (&mut self.guard.prover, wild_number(&mut self.random));
+        let (period, courses, random) =
+            (prover.clock().period, prover.tables().courses.to_vec(), RefCell::new(&mut self.random));
+        let step = |index: usize, joint: &Joint| wild_move(&mut random.borrow_mut(), joint, courses.get(index), period);
+        let answer = prover.propose(step, hold, budget);
         self.watch(answer);
         if self.random.random() {
             self.refresh();

@@ -9,7 +9,7 @@ const TOLERANCE: f64 = 1e-4;
 /// Metres beyond the margin that no run's resolution reaches across.
 const NEAR: f64 = 0.015;
 /// Seconds that the longest stop takes.
-const STOPPING: f64 = 0.25;
+const STOPPING: f64 = 0.5;
 
 /// Two pieces that were found inside their margin, or within the resolution and the tolerance of it.
 #[derive(Clone, Copy)]
@@ -31,6 +31,9 @@ pub struct GapJudge {
     sent: Vec<(Vec<f32>, f64)>,
     resolution: Vec<f32>,
     period: f64,
+    /// The periods of the last stop and lag, and seconds since one was longer than a stop's boxes are proven for.
+    periods: Vec<f64>,
+    since_late: f64,
     least_gap: f64,
 }
 
@@ -41,8 +44,9 @@ fn keeps(pair: &PiecePair, gap: f64, required: f64, place: &str) -> Result<(), S
 impl GapJudge {
     pub fn new(scene: Scene, start: &[f32]) -> Self {
         let resolution = scene.robot.joints.iter().map(|joint| joint.resolution).collect();
-        let (inside, overtaken, sent) = Default::default();
-        let mut judge = Self { scene, inside, overtaken, sent, resolution, period: 0.0, least_gap: 0.0 };
+        let (inside, overtaken, sent, periods) = Default::default();
+        let mut judge =
+            Self { scene, inside, overtaken, sent, resolution, period: 0.0, periods, since_late: 0.0, least_gap: 0.0 };
         judge.find(start, |_| true);
         judge
     }
@@ -53,6 +57,10 @@ impl GapJudge {
 
     pub fn pass(&mut self, period: f32) {
         self.period = period.into();
+        let is_late = self.periods.iter().rev().take(60).any(|before| self.period > 1.99 * before);
+        self.since_late = if is_late { -f64::from(self.scene.robot.lag) } else { self.since_late + self.period };
+        // A long period counts for a while.
+        self.periods.push(self.period.max(0.9 * self.periods.last().unwrap_or(&0.0)));
         self.sent.iter_mut().for_each(|(_, age)| *age += f64::from(period));
         self.sent.retain(|(_, age)| *age < self.scene.robot.lag.into());
     }
@@ -182,24 +190,40 @@ impl GapJudge {
         Ok(slack)
     }
 
-    /// The box of the lag, the step and its stop, widened by the resolution. Gives the least slack of the steered pairs.
-    fn judge_box(&self, taken: &Taken, random: &mut SmallRng) -> Result<f64, String> {
+    /// The box of the outputs within the lag and of these poses, widened by the resolution.
+    fn ranges(&self, others: &[&Vec<f32>]) -> Vec<[f32; 2]> {
         let range = |(joint, resolution): (usize, &f32)| {
-            let poses = self.sent.iter().map(|(pose, _)| pose).chain([&taken.to, &taken.stop]);
+            let poses = self.sent.iter().map(|(pose, _)| pose).chain(others.iter().copied());
             let [low, high] = poses.fold([f32::MAX, f32::MIN], |[a, b], pose| [a.min(pose[joint]), b.max(pose[joint])]);
             [low - resolution, high + resolution]
         };
-        let ranges: Vec<_> = self.resolution.iter().enumerate().map(range).collect();
+        self.resolution.iter().enumerate().map(range).collect()
+    }
+
+    /// Whether the box of the whole stop keeps the margins too, where no pieces are inside them.
+    pub fn is_box_clear(&self, taken: &Taken, random: &mut SmallRng) -> bool {
+        let ranges = self.ranges(&[&taken.to, &taken.stop]);
+        let near = self.scene.at(&taken.stop).near(NEAR);
+        !self.inside.is_empty() || near.iter().all(|(pair, _)| self.worst_corner(pair, &ranges, random) >= pair.margin)
+    }
+
+    /// The box of the lag and the step, and the stop's end. Gives the least slack of the steered pairs.
+    fn judge_box(&self, taken: &Taken, random: &mut SmallRng) -> Result<f64, String> {
+        let (ranges, posed) = (self.ranges(&[&taken.to]), self.scene.at(&taken.to));
         let required = |pair: &PiecePair| self.inside.get(&pair.pieces).map_or(pair.margin, |it| it.in_box);
         let near = |pose: &[f32], beyond: f64| {
             let mut near = self.scene.at(pose).near(beyond);
             near.retain(|(pair, _)| !self.overtaken.contains(&pair.pieces));
+            near.retain(|(pair, _)| self.since_late > 0.0 || posed.motion_bound(pair, &taken.steered) > 0.0);
             near
         };
-        for pose in [random_corner(random, &ranges), random_inner_pose(random, &ranges)] {
+        let at_stop =
+            self.resolution.iter().zip(&taken.stop).map(|(resolution, stop)| [stop - resolution, stop + resolution]);
+        let at_stop = random_corner(random, &at_stop.collect::<Vec<_>>());
+        for pose in [random_corner(random, &ranges), random_inner_pose(random, &ranges), at_stop] {
             near(&pose, 0.0).iter().try_for_each(|(pair, gap)| keeps(pair, *gap, required(pair), "in the box"))?;
         }
-        let (mut nearest, posed, mut slack) = (near(&taken.stop, NEAR), self.scene.at(&taken.to), f64::INFINITY);
+        let (mut nearest, mut slack) = (near(&taken.to, NEAR), f64::INFINITY);
         nearest.retain(|(pair, _)| posed.motion_bound(pair, &taken.steered) > 0.0);
         nearest.sort_by(|a, b| (a.1 - required(&a.0)).total_cmp(&(b.1 - required(&b.0))));
         for (pair, _) in nearest.iter().take(2) {

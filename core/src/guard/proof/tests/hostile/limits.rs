@@ -1,4 +1,4 @@
-//! Judges the outputs against the limits on position, velocity and acceleration.
+//! Judges the outputs against the limits on position, velocity, acceleration and jerk.
 
 use super::*;
 
@@ -8,12 +8,15 @@ struct Limited {
     limits: [f32; 2],
     speed: f64,
     acceleration: f64,
-    /// The velocities that the rounded outputs so far leave possible.
-    velocities: [f64; 2],
+    jerk: f64,
+    /// The velocity and the acceleration of the rounded outputs.
+    last: [f64; 2],
 }
 
 pub struct LimitJudge {
     joints: Vec<Limited>,
+    /// This one and the two before.
+    periods: [f64; 3],
     period: f64,
 }
 
@@ -24,9 +27,10 @@ impl LimitJudge {
             limits: [joint.lower, joint.upper],
             speed: joint.velocity.into(),
             acceleration: joint.acceleration.into(),
-            velocities: [0.0; 2],
+            jerk: joint.jerk.into(),
+            last: [0.0; 2],
         });
-        Self { joints: joints.collect(), period: 0.0 }
+        Self { joints: joints.collect(), periods: [f64::INFINITY; 3], period: 0.0 }
     }
 
     pub fn set_period(&mut self, period: f32) {
@@ -34,10 +38,13 @@ impl LimitJudge {
     }
 
     pub fn restart(&mut self) {
-        self.joints.iter_mut().for_each(|joint| joint.velocities = [0.0; 2]);
+        self.joints.iter_mut().for_each(|joint| joint.last = [0.0; 2]);
     }
 
     pub fn judge(&mut self, taken: &Taken) -> Result<(), String> {
+        self.periods = [self.period, self.periods[0], self.periods[1]];
+        let (is_even, shortest) =
+            (self.periods == [self.period; 3], self.periods.into_iter().fold(f64::INFINITY, f64::min));
         for (index, joint) in self.joints.iter_mut().enumerate() {
             let (from, to, stop) = (taken.from[index], taken.to[index], taken.stop[index]);
             let (step, fault) = (f64::from(to) - f64::from(from), |limit| format!("joint {index} breaks its {limit}"));
@@ -49,16 +56,17 @@ impl LimitJudge {
                 holds(taken.steered[index] != 0.0 || step == 0.0, || fault("stop"))?;
                 continue;
             }
-            let (change, [low, high]) = (joint.acceleration * self.period, joint.velocities);
-            let rounding = 16.0 * f64::from(f32::EPSILON * from.abs().max(stop.abs()).max(0.25)) / self.period;
-            let (mut low, mut high) = (low - change, high + change);
-            if taken.steered[index] == 0.0 {
-                let braked = |velocity: f64| velocity - velocity.clamp(-change, change);
-                [low, high] = joint.velocities.map(braked);
-            }
+            // Rounding is allowed for by the period of the tick, so only even ticks are exact.
+            let is_exact = is_even && self.period >= 1e-3;
+            let noise = if is_exact { 0.0 } else { 8.0 * f64::from(f32::EPSILON * from.abs().max(1.0)) / shortest };
             let velocity = step / self.period;
-            joint.velocities = [low.max(velocity - rounding) - 1e-6, high.min(velocity + rounding) + 1e-6];
-            holds(joint.velocities[0] <= joint.velocities[1], || fault("acceleration limit"))?;
+            let acceleration = (velocity - joint.last[0]) / self.period;
+            holds(acceleration.abs() <= joint.acceleration + noise / self.period, || fault("acceleration limit"))?;
+            // A velocity is that at the end of its tick, so an acceleration is that in the middle of it.
+            let seconds = self.period.max(0.5 * (self.period + self.periods[1]));
+            let most = joint.jerk * seconds + 2.0 * noise / shortest;
+            holds((acceleration - joint.last[1]).abs() <= most, || fault("jerk limit"))?;
+            joint.last = [velocity, acceleration];
         }
         Ok(())
     }

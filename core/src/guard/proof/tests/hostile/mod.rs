@@ -72,7 +72,8 @@ impl<'c> Run<'c> {
             start: starts[seed as usize % starts.len()],
             crowd: [0, 2, 6][random.random_range(0..3)],
             has_rest: random.random_bool(0.25),
-            has_acceleration_limits: random.random_bool(0.4),
+            has_acceleration_limits: random.random_bool(0.5),
+            has_jerk_limits: seed % 3 == 0,
             lag: if random.random_bool(0.4) { random.random_range(0.015..0.06) } else { 0.0 },
             resolution: if random.random_bool(0.3) { magnitude(&mut random, -4.0..-2.7) } else { 0.0 },
         };
@@ -168,6 +169,11 @@ impl<'c> Run<'c> {
         };
         self.is_open = false;
         self.require(holds(has_moved == (taken.from != taken.to), || "it misreported whether it moved".into()));
+        let has_lines = self.guard.prover.tables().courses.iter().any(|course| course.accepted != Tube::zeroed());
+        if has_lines && has_moved {
+            let is_clear = self.gaps.is_box_clear(&taken, &mut self.random);
+            self.counts.add("tubes whose box is not clear", !is_clear);
+        }
         let verdict = self.limits.judge(&taken);
         self.require(verdict);
         let verdict = self.gaps.judge(&taken, self.readings.as_deref(), &mut self.random, self.counts);
@@ -196,6 +202,7 @@ fn no_search_breaks_a_required_gap_or_a_limit() {
         ("moves that only a rest pose allows", 10),
         ("moves with the measured arm inside", 100),
         ("moves along a stop", 100),
+        ("tubes whose box is not clear", 30),
         ("changes", 200),
     ];
     for (name, least) in reached.into_iter().chain(refusals.map(|name| (name, 1))) {

@@ -11,6 +11,10 @@ impl Run<'_> {
         let period = if self.random.random_bool(0.9) { PERIOD } else { magnitude(&mut self.random, -3.0..-1.0) };
         let readings = self.sag.as_ref().map(|sag| self.output.iter().zip(sag).map(|(x, sag)| x + sag).collect());
         self.begin(period, readings, &mut Budget::ample());
+        // Whole stops are followed too.
+        if (self.tick + self.seed as usize) % 60 < 8 {
+            return self.follow_stop();
+        }
         // A short step that is proven first must not vouch for a longer one.
         let mut share = if self.random.random_bool(0.2) { 1e-4 } else { 1.0 };
         for _ in 0..12 {
@@ -55,25 +59,24 @@ impl Run<'_> {
 
     /// Proposes the legal move that is this share of the way from braking to the aim.
     pub fn propose_share(&mut self, share: f32) {
-        let (aim, period) = (&self.aim, self.guard.prover.period());
-        let step = |index: usize, joint: &Joint| {
-            let (wanted, [low, high]) = (aim[index] * joint.speed, joint.range());
-            let step = if joint.brakes() {
-                let ([slowest, fastest], braking) = (joint.velocities(period), joint.brake.velocity);
-                joint.moving(
-                    clamp(braking + share * (clamp(wanted, slowest, fastest) - braking), slowest, fastest),
-                    period,
-                )
-            } else {
-                Move::to(joint.moving(share * wanted, period).output)
-            };
-            Some(if (low..=high).contains(&step.stop) && (low..=high).contains(&step.output) {
-                step
-            } else {
-                joint.brake
-            })
-        };
-        let answer = self.guard.prover.propose(step, &mut Budget::ample());
+        let (Tables { joints, courses, .. }, clock) = (self.guard.prover.tables(), self.guard.prover.clock());
+        let (mut moves, mut hold) = (vec![], 0.0);
+        for (index, joint) in joints.iter().enumerate() {
+            let (wanted, course) = (self.aim[index] * joint.speed, courses.get(index).filter(|_| joint.brakes()));
+            let velocity = course.map_or(share * wanted, |&Course { velocities: [slowest, fastest], .. }| {
+                let braking = joint.brake.velocity;
+                clamp(braking + share * (clamp(wanted, slowest, fastest) - braking), slowest, fastest)
+            });
+            let step = calls::moving(joint, course, velocity, clock.period);
+            let is_legal = course.map_or(joint.holds([step.output; 2]), |course| {
+                hold = max(course.coasting(joint, velocity, clock)[1].abs() / course.rates[1], hold);
+                course.allows(joint, &course.plan(joint, [step.output, velocity], 0.0, clock))
+            });
+            moves.push(if is_legal { step } else { joint.brake });
+        }
+        // Mostly the joints stop together.
+        let hold = if self.random.random_bool(0.8) { hold } else { 0.0 };
+        let answer = self.guard.prover.propose(|index, _| Some(moves[index]), hold, &mut Budget::ample());
         self.watch(answer);
     }
 

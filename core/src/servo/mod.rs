@@ -1,11 +1,16 @@
 //! The model of a position servo that `standoff identify` fits, and that the guard's proof assumes.
 //!
 //! A joint's *target* is its goal plus its sag. The target passes a first-order delay and then a damped spring, which
-//! all joints share. The true joint is within an error of that, which grows with how fast the joints have lately moved.
+//! all joints share. The true joint is within an error of that, which grows with the joints' *activity*: how hard they have lately
+//! accelerated, over the frequency, or a share of how fast they have moved.
 
 #![allow(missing_docs, reason = "public only through `unstable`")]
 
+mod forecast;
+
 use bytemuck::{Pod, Zeroable};
+
+pub(crate) use self::forecast::{Ahead, LINES, Servo, advance, forecast, widening};
 
 use crate::math::{Pose, Rotation, Vec3, max, min, sqrt};
 use crate::model::Model;
@@ -19,6 +24,8 @@ const SMALL_CHANGE: f32 = 1.0 / 64.0;
 const MOST_DOUBLINGS: usize = 40;
 /// Radians or metres, and those a second, under which a follower is at rest.
 const STILL: [f32; 2] = [1e-6, 1e-3];
+/// The share of its speed that a joint's activity is at least. Joints differ mostly in their inertia, and less in their lag.
+const SPEED_SHARE: f32 = 0.25;
 /// The time constants after which a swing counts as over.
 const SETTLING: f32 = 3.0;
 
@@ -29,7 +36,7 @@ pub struct Follower {
     pub target: f32,
     /// The delayed target less the target; the position less the target; and the velocity over the frequency.
     pub state: Vec3,
-    /// The peak of its saturated speed, which fades.
+    /// Its saturated peak, which fades.
     pub activity: f32,
 }
 
@@ -80,7 +87,7 @@ impl Follower {
     pub fn advance(&mut self, target: f32, transition: &Transition, response: &ResponseRecord) {
         let state = self.state - Vec3::new(1.0, 1.0, 0.0) * (target - self.target);
         let change = transition.change.apply(state);
-        let speed = change.y.abs() / min(transition.period, response.period);
+        let speed = max(SPEED_SHARE * change.y.abs(), change.z.abs()) / min(transition.period, response.period);
         let faded = self.activity * response.fade / (response.fade + transition.period);
         let (state, activity) = (state + change, max(faded, response.activity(speed)));
         self.target = target;

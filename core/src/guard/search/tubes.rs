@@ -1,0 +1,215 @@
+//! Plans a step whose joints stop together, and whose proof is a tube.
+//!
+//! A tube is the thicker the faster the arm moves. A contact that it does not fit past gets a *lift*: the height over
+//! the resting gap at which the stop is put. The step heads for the point nearest to the command at those heights, and
+//! is only shortened where lifting cannot help in time.
+
+use super::Search;
+use super::contacts::{END_SLACK, gain};
+use super::moves::Arm;
+use super::rows::{BENDS, Row, SLOWS, Slope};
+use super::slide::progress;
+use super::slowing::LEAST_SLACK;
+use crate::budget::Budget;
+use crate::guard::cost;
+use crate::guard::proof::{Checked, Course, Joint, Prover, Span, Tables, View, afford, sound};
+use crate::math::{clamp, max, min};
+
+/// The tubes that are laid to find the lifts.
+const PASSES: usize = 3;
+/// Metres that a blocked arm with a servo model rests above its required gap, so that a slide has room to start.
+const RESTING_ROOM: f32 = 0.001;
+/// The slack that a tube should have, as a share of its thickness: to pass as it is; to be lifted to on the way to a
+/// clear command; and on the way to a blocked one.
+const SPARE: [f32; 3] = [0.02, 0.1, 0.4];
+/// What is missing is lifted by this many times.
+const CAUTION: f32 = 1.2;
+/// Seconds in which a lift that is not needed is given up.
+const RELAXATION: f32 = 0.05;
+/// The share of the most that the joints could gain on a tick, that a lift may ask for.
+const EFFORT: f32 = 0.7;
+
+/// A tube, seen along a row's plane, to first order. Lengths are metres.
+#[derive(Clone, Copy)]
+pub struct Profile {
+    /// The slack of its core, and of the whole.
+    pub core: f32,
+    pub slack: f32,
+    /// What it costs beyond the uncertainty of an arm at rest, wherever its lines may point.
+    thickness: f32,
+}
+
+/// How far a joint may be below and above an output at which it has come to rest.
+pub fn uncertainty(joint: &Joint, course: Option<&Course>) -> [f32; 2] {
+    let (sag, error) = course.map_or((0.0, 0.0), |course| (course.servo.sag, course.servo.least_error));
+    let blur = joint.resolution + error;
+    [min(0.0, sag) - joint.error[0] - blur, max(0.0, sag) + joint.error[1] + blur]
+}
+
+#[inline(never)]
+pub fn profile(row: &Row, slopes: &[Slope], tables: &Tables, span: fn(View) -> Span, budget: &mut Budget) -> Profile {
+    // The measured tube holds the commanded one, which only counts if it must keep more.
+    let views = [(View::Measured, row.floors[1]), (View::Commanded, row.floors[0])];
+    let mut least = Profile { core: f32::INFINITY, slack: f32::INFINITY, thickness: 0.0 };
+    for (view, floor) in views.into_iter().take(1 + usize::from(row.floors[0] > row.floors[1])) {
+        let (mut core, mut lines, mut thickness) = (row.gap - floor, [0.0; 4], 0.0);
+        let joints = slopes.iter().zip(tables.joints.iter().zip(tables.courses.iter()));
+        for (&Slope { gain, .. }, (joint, course)) in joints.filter(|(slope, _)| slope.gain != 0.0) {
+            budget.spend(cost::PROFILE_JOINT);
+            let (tube, resting) = (course.tube(span(view)), uncertainty(joint, Some(course)));
+            let [low, high] = tube.core(joint.around(span(view), Some(course)));
+            core += min(gain * low, gain * high);
+            thickness += 0.5 * gain.abs() * max(0.0, (high - low) - (resting[1] - resting[0]));
+            for (line, [along, taper]) in lines.iter_mut().zip(tube.0) {
+                (*line, thickness) = (*line + gain * along - gain.abs() * taper, thickness + gain.abs() * taper);
+            }
+        }
+        let slack = lines.iter().fold(core - row.curve, |slack, &line| slack + min(0.0, line));
+        least = Profile {
+            core: min(core, least.core),
+            slack: min(slack, least.slack),
+            thickness: max(thickness, least.thickness),
+        };
+    }
+    least
+}
+
+impl Search<'_> {
+    #[inline(never)]
+    pub(super) fn plan_tube(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
+        let (mut is_short, mut may_lift) = (true, !self.only_slows);
+        for pass in 0..if self.only_slows { 1 } else { PASSES } {
+            afford(budget, cost::PLAN)?;
+            self.is_straight = self.only_slows || self.rows.all().iter().all(|row| !row.is_lifted());
+            if !self.is_straight {
+                may_lift = sound(self.head_for_lifts(prover, true, budget))?;
+                if !may_lift {
+                    sound(self.head_for_lifts(prover, false, budget))?;
+                }
+            }
+            self.propose(prover, budget)?;
+            let is_last = !may_lift || pass + 1 == PASSES || budget.left() < self.reserve;
+            is_short = self.find_lifts(prover, budget);
+            if !is_short || is_last && !self.is_straight {
+                break;
+            }
+        }
+        if is_short {
+            self.shorten(prover.tables(), 1.0, budget);
+        }
+        self.is_at_nearest = self.intents.iter().all(|intent| intent.step == 0.0);
+        self.blame_tightest();
+        Ok(())
+    }
+
+    /// Sets the steps for the rows' lifts, or for as much of them as raises no stop. Gives whether the steps will do:
+    /// under a constant command, they must bring the arm nearer to it.
+    #[inline(never)]
+    fn head_for_lifts(&mut self, prover: &Prover, may_lift: bool, budget: &mut Budget) -> Option<bool> {
+        let (arm, resting) = (Arm::of(prover), self.resting_room(prover.tables()));
+        let hold = arm.shared_hold(arm.joints.iter().map(|joint| joint.last.velocity));
+        for (row, slopes) in self.rows.each() {
+            budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
+            let is_blocked = row.end + gain(slopes, self.intents, |intent| intent.way) < END_SLACK;
+            // An arm that is lower than its resting room is not pushed up to it.
+            let room = if is_blocked { clamp(row.end, END_SLACK, resting) } else { END_SLACK };
+            row.lifted =
+                if row.is_lifted() { max(room, row.lift) + row.sink - row.end } else { min(0.0, room - row.end) };
+            (row.demand, row.is_active) = (if may_lift { row.lifted } else { min(0.0, row.lifted) }, 0);
+        }
+        self.head_for_nearest(arm, hold, budget)?;
+        self.intents.iter_mut().for_each(|intent| intent.kept = intent.step);
+        for effort in [EFFORT, 0.3 * EFFORT, 0.0].into_iter().filter(|&effort| may_lift || effort == 0.0) {
+            for (row, slopes) in self.rows.each() {
+                budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
+                let most = slopes
+                    .iter()
+                    .zip(self.intents.iter())
+                    .map(|(slope, intent)| max(slope.gain * intent.window[0], slope.gain * intent.window[1]));
+                row.demand = min(row.lifted, effort * most.sum::<f32>());
+            }
+            self.blend(0.0);
+            if self.project_within_windows(budget)? {
+                break;
+            }
+        }
+        self.rows.each().for_each(|(row, _)| row.binds = row.binds.max(BENDS * row.is_active));
+        Some(self.is_command_moving || progress(self.intents) > 0.0)
+    }
+
+    fn resting_room(&self, tables: &Tables) -> f32 {
+        if tables.geometry.model.has_servo_model() { RESTING_ROOM } else { END_SLACK }
+    }
+
+    /// Raises the lifts of the rows that the proposed tube does not fit past, and lowers the others. Gives whether there
+    /// are any of the first kind.
+    #[inline(never)]
+    pub(super) fn find_lifts(&mut self, prover: &Prover, budget: &mut Budget) -> bool {
+        let (relaxed, mut is_short) = (min(1.0, prover.clock().period / RELAXATION), false);
+        for (row, slopes) in self.rows.each() {
+            let Profile { core, slack, thickness } = profile(row, slopes, prover.tables(), Span::Proposed, budget);
+            let height = row.end + gain(slopes, self.intents, |intent| intent.step);
+            let is_blocked = row.end + gain(slopes, self.intents, |intent| intent.way) < END_SLACK;
+            let spare = thickness * if is_blocked { SPARE[2] } else { SPARE[1] };
+            // No lift can raise the core, which is where the arm already is.
+            let missing = |spare: f32| min(LEAST_SLACK + spare, 0.5 * max(0.0, core - row.curve)) - slack;
+            let level = if self.is_command_moving { thickness + spare + max(0.0, row.curve) } else { 0.0 };
+            if missing(SPARE[0] * thickness) > 0.0 || height < 0.0 && height < row.end {
+                (row.lift, row.binds) = (max(level, height + CAUTION * max(0.0, missing(spare))), BENDS);
+                is_short = true;
+            } else if row.is_lifted() {
+                row.lift = max(level, min(row.lift, height) + relaxed * missing(spare));
+            }
+        }
+        is_short
+    }
+
+    /// Shortens the step to this share of what the rows have room for, going by the standing tube and the proposed one.
+    /// Gives whether that changed it.
+    #[inline(never)]
+    pub(super) fn shorten(&mut self, tables: &Tables, caution: f32, budget: &mut Budget) -> bool {
+        let mut least = 1.0;
+        self.intents.iter_mut().for_each(|intent| intent.role = 0);
+        for (row, slopes) in self.rows.each() {
+            let after = profile(row, slopes, tables, Span::Proposed, budget).slack;
+            if after < min(LEAST_SLACK, row.room) || after < 0.0 {
+                let share = clamp(caution * (row.room - LEAST_SLACK) / (row.room - after), 0.0, 1.0);
+                (least, row.binds) = (min(if row.room > 0.0 { share } else { 0.0 }, least), row.binds.max(SLOWS));
+                self.intents
+                    .iter_mut()
+                    .zip(slopes)
+                    .for_each(|(intent, slope)| intent.role |= u8::from(slope.gain != 0.0));
+            }
+        }
+        let is_whole = self.only_slows || self.failures > 1;
+        for intent in self.intents.iter_mut().filter(|intent| least < 1.0 && (is_whole || intent.role != 0)) {
+            intent.slow_to(least * intent.step);
+        }
+        least < 1.0
+    }
+
+    /// Takes in what the proof of a contact gave, beside the first order. A proof that passes may not have tried hard.
+    #[inline(never)]
+    pub(super) fn learn_curve(&mut self, tables: &Tables, cached: u32, over_box: f32, budget: &mut Budget) {
+        let mut expected = f32::INFINITY;
+        for (row, slopes) in self.rows.each().filter(|(row, _)| row.cached == cached) {
+            expected = min(expected, profile(row, slopes, tables, Span::Proposed, budget).slack);
+        }
+        let more = clamp(expected - over_box, -1.0, if over_box < 0.0 { 1.0 } else { 0.0 });
+        self.rows.each().filter(|(row, _)| row.cached == cached).for_each(|(row, _)| row.curve += more);
+    }
+
+    /// Changes a step whose tube a contact has refused: by lifting at first, and then by shortening it.
+    #[inline(never)]
+    pub(super) fn give_tube_way(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
+        if self.failures <= 1 && !self.only_slows && budget.left() > self.reserve / 2 {
+            self.find_lifts(prover, budget);
+            return self.plan(prover, budget);
+        }
+        if !self.shorten(prover.tables(), if self.failures > 2 { 0.4 } else { 0.8 }, budget) {
+            self.intents.iter_mut().for_each(|intent| intent.slow_to(0.5 * intent.step));
+        }
+
+        Ok(())
+    }
+}

@@ -1,0 +1,206 @@
+//! A guard with a servo model, in closed loop with an arm that follows that model by an `f64` integration of its own.
+
+use rand::{Rng, SeedableRng, rngs::SmallRng};
+use standoff::guard::{Cause, Guard, Status};
+use standoff::math::Vec3;
+use standoff_host::bake::blueprint::{Blueprint, Response, ServoJoint, ServoModel};
+use standoff_tests::guard::oracle::{frames, least_gap, wide};
+use standoff_tests::guard::robots::{Build, MARGIN, arm, guard, random_position, random_start};
+
+use crate::properties::seeds;
+
+const PERIOD: f32 = 0.02;
+/// Seconds between two looks at the arm, and the integration's steps in them.
+const LOOK: f32 = 0.01;
+const SUBSTEPS: usize = 40;
+const ERROR: f32 = 0.001;
+
+fn fitted(robot: Blueprint, [delay, frequency, damping]: [f32; 3], gain: f32) -> Blueprint {
+    let response =
+        Response { delay, frequency, damping, period: 1.25 * PERIOD, fade: 0.3, saturation: 3.0, down: -Vec3::Z };
+    let joint = |joint: &standoff_host::bake::blueprint::Joint| {
+        let scale = joint.velocity / 3.0;
+        let error_gains = robot.joints.iter().map(|other| gain * joint.velocity / other.velocity).collect();
+        ServoJoint { error: ERROR * scale, error_gains, compliance: 0.05 * scale }
+    };
+    let (joints, moments) = (robot.joints.iter().map(joint).collect(), vec![Vec3::X * 0.1; robot.bodies.len()]);
+    Blueprint { servo_model: Some(ServoModel { response, joints, moments }), ..robot }
+}
+
+fn soft_arm() -> Blueprint {
+    fitted(arm().with_joints(|joint| joint.acceleration = 30.0), [0.005, 20.0, 0.4], 0.002)
+}
+
+struct Servos<'a> {
+    robot: &'a Blueprint,
+    /// Each joint's delayed target, position and velocity.
+    states: Vec<[f64; 3]>,
+    /// What each joint is off by.
+    errors: Vec<f32>,
+    held: Option<usize>,
+    least_gap: f64,
+}
+
+impl<'a> Servos<'a> {
+    fn new(robot: &'a Blueprint, start: &[f32]) -> Self {
+        let states = start.iter().map(|&x| [x.into(), x.into(), 0.0]).collect();
+        Self { robot, states, errors: vec![0.0; start.len()], held: None, least_gap: 1.0 }
+    }
+
+    fn pose(&self) -> Vec<f32> {
+        self.states.iter().zip(&self.errors).map(|(state, error)| state[1] as f32 + error).collect()
+    }
+
+    /// From the slope of the potential energy.
+    fn sag(&self, goal: &[f32], joint: usize) -> f64 {
+        let model = self.robot.servo_model.as_ref().unwrap();
+        let height = |change: f32| {
+            let mut pose = goal.to_vec();
+            pose[joint] += change;
+            let frames = frames(self.robot, &pose);
+            model
+                .moments
+                .iter()
+                .zip(&frames[1..])
+                .map(|(&moment, it)| it.transform_vector3(wide(moment)).z)
+                .sum::<f64>()
+        };
+        f64::from(model.joints[joint].compliance) * (height(-0.01) - height(0.01)) / 0.02
+    }
+
+    fn follow(&mut self, goal: &[f32], period: f32) {
+        let Response { delay, frequency, damping, .. } = self.robot.servo_model.as_ref().unwrap().response;
+        let [delay, frequency, damping] = [delay, frequency, damping].map(f64::from);
+        let targets: Vec<_> = (0..goal.len()).map(|joint| f64::from(goal[joint]) + self.sag(goal, joint)).collect();
+        let step = f64::from(LOOK) / SUBSTEPS as f64;
+        for _ in 0..(period / LOOK).round() as usize {
+            for (joint, ([delayed, position, velocity], target)) in self.states.iter_mut().zip(&targets).enumerate() {
+                let pull = |delayed: f64, x: f64, v: f64| frequency * (frequency * (delayed - x) - 2.0 * damping * v);
+                for _ in (0..SUBSTEPS).filter(|_| self.held != Some(joint)) {
+                    let halfway = target + (*delayed - target) * (-0.5 * step / delay).exp();
+                    let speed = *velocity + 0.5 * step * pull(halfway, *position, *velocity);
+                    *velocity += step * pull(halfway, *position + 0.5 * step * *velocity, speed);
+                    (*position, *delayed) =
+                        (*position + step * speed, target + (*delayed - target) * (-step / delay).exp());
+                }
+            }
+            self.least_gap = self.least_gap.min(least_gap(self.robot, &self.pose(), 0.02));
+        }
+    }
+
+    /// Ticks with readings. Gives the last one's cause and the joint that was astray.
+    fn run(&mut self, guard: &mut Guard, command: &[f32], ticks: usize) -> (Option<Cause>, Option<usize>) {
+        let tick = |_| {
+            let step = guard.step_measured(command, &self.pose(), PERIOD);
+            self.follow(step.position(), PERIOD);
+            (step.blocked_by(), step.astray())
+        };
+        (0..ticks).map(tick).fold((None, None), |_, last| last)
+    }
+}
+
+/// Gives the arm's least gap, how far the outputs went, and the ticks on which a joint was astray.
+fn wander(robot: &Blueprint, guarded: &Blueprint, start: &[f32], seed: u64) -> (f64, f32, usize) {
+    let (random, mut guard, mut servos) =
+        (&mut SmallRng::seed_from_u64(seed), guard(guarded, start), Servos::new(robot, start));
+    servos.errors =
+        robot.joints.iter().map(|joint| joint.velocity / 3.0 * ERROR * random.random_range(-0.7..0.7)).collect();
+    let (mut command, mut period, mut travel, mut astray) = (start.to_vec(), PERIOD, 0.0, 0);
+    for tick in 0..360 {
+        if tick % 60 == 20 {
+            command = random_position(random, robot, 1.0);
+        }
+        let before = guard.position().to_vec();
+        let step = match tick % 100 {
+            90.. => guard.stop(period),
+            _ if seed % 2 == 0 && guarded.servo_model.is_some() => {
+                guard.step_measured(&command, &servos.pose(), period)
+            }
+            _ => guard.step(&command, period),
+        };
+        assert_ne!(step.blocked_by(), Some(Cause::Internal), "seed {seed}, tick {tick}");
+        astray += usize::from(step.astray().is_some());
+        travel += step.position().iter().zip(before).map(|(a, b)| (a - b).abs()).sum::<f32>();
+        // Some ticks come early or late, and after some the arm has the time to come to rest.
+        period = PERIOD * [0.5, 2.0, 6.0, 25.0].get(random.random_range(0..40)).unwrap_or(&1.0);
+        servos.follow(step.position(), period);
+    }
+    (servos.least_gap, travel, astray)
+}
+
+#[test]
+fn an_arm_that_follows_its_model_keeps_the_margin_only_if_the_guard_has_that_model() {
+    let (mut naive_faults, mut near, mut travels) = (0, 0, [0.0; 2]);
+    let count = seeds(24).end as usize;
+    for seed in seeds(24) {
+        let random = &mut SmallRng::seed_from_u64(seed);
+        let (bare, start) = random_start(random);
+        let bare = bare
+            .with_joints(|joint| joint.acceleration = [10.0, 30.0, f32::INFINITY][seed as usize % 3] * joint.velocity);
+        let response =
+            [random.random_range(0.001..0.03), random.random_range(15.0..60.0), random.random_range(0.3..1.3)];
+        let robot = fitted(bare.clone(), response, if seed % 4 < 2 { 0.0 } else { 0.002 });
+        let (least, travel, astray) = wander(&robot, &robot, &start, seed);
+        assert!(least >= f64::from(MARGIN), "seed {seed}: {least}");
+        assert_eq!(astray, 0, "seed {seed}");
+        let (naive, naive_travel, _) = wander(&robot, &bare, &start, seed);
+        (naive_faults, near) =
+            (naive_faults + usize::from(naive < f64::from(MARGIN)), near + usize::from(least < 0.008));
+        travels = [travels[0] + naive_travel, travels[1] + travel];
+    }
+    assert!(naive_faults > count / 3 && near > count / 3, "{naive_faults} faults, {near} near");
+    assert!(travels[1] > 0.7 * travels[0], "{travels:?}");
+}
+
+#[test]
+fn a_blocked_arm_comes_to_rest_near_the_table_and_leaves_it() {
+    let (robot, start) = (soft_arm(), [0.0, -0.3, 0.0, 0.0]);
+    let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
+    let (cause, _) = servos.run(&mut guard, &[0.0, 0.4, 0.2, 0.0], 400);
+    let (rested, gap) = (guard.position().to_vec(), least_gap(&robot, &servos.pose(), 0.1));
+    assert!(matches!(cause, Some(Cause::Pair(..))) && gap < f64::from(MARGIN) + 0.004, "{cause:?} at {gap}");
+    servos.run(&mut guard, &[0.0, 0.4, 0.2, 0.0], 50);
+    assert_eq!(guard.position(), rested);
+    assert_eq!(servos.run(&mut guard, &start, 25), (None, None));
+    assert!(servos.least_gap >= f64::from(MARGIN), "{}", servos.least_gap);
+}
+
+#[test]
+fn a_held_joint_is_named_and_not_led_far_and_its_release_keeps_the_margin() {
+    for held_ticks in [5, 12, 40] {
+        let (robot, start, command) = (soft_arm(), [0.0, -0.1, 0.0, 0.0], [0.0, 0.9, 0.0, 0.0]);
+        let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
+        servos.run(&mut guard, &start, 30);
+        servos.held = Some(1);
+        let (cause, astray) = servos.run(&mut guard, &command, held_ticks);
+        assert_eq!(astray, Some(1));
+        assert!(
+            guard.position()[1] < start[1] + 0.45 && !cause.unwrap().is_fault(),
+            "{cause:?} at {:?}",
+            guard.position()
+        );
+        servos.held = None;
+        assert_eq!(servos.run(&mut guard, &command, 300).1, None);
+        let gap = least_gap(&robot, &servos.pose(), 0.1);
+        assert!(servos.least_gap >= f64::from(MARGIN) && gap < 0.01, "{}, then {gap}", servos.least_gap);
+    }
+}
+
+#[test]
+fn a_joint_that_is_stopped_in_free_air_keeps_its_push_and_the_others_go_on() {
+    let (robot, start, command) = (soft_arm(), [0.0, -0.8, 0.0, 0.0], [1.0, -0.8, 0.0, -1.5]);
+    let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
+    servos.held = Some(3);
+    assert_eq!(servos.run(&mut guard, &command, 60), (Some(Cause::Astray(3)), Some(3)));
+    assert!(guard.position()[0] == 1.0 && (-0.5..-0.15).contains(&guard.position()[3]), "{:?}", guard.position());
+    servos.held = None;
+    assert_eq!(servos.run(&mut guard, &command, 100), (None, None));
+}
+
+#[test]
+fn a_late_tick_allows_no_longer_a_step_than_was_fitted() {
+    let robot = fitted(arm(), [0.005, 20.0, 0.4], 0.002);
+    let mut guard = guard(&robot, &[0.0, -0.8, 0.0, 0.0]);
+    let step = guard.step(&[2.0, -0.8, 0.0, 0.0], 1.0);
+    assert!(step.status() == Status::Limited && step.position()[0] <= 3.0 * 1.25 * PERIOD, "{step:?}");
+}
