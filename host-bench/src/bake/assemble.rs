@@ -29,7 +29,7 @@ pub fn bake(setup: &Setup) -> Result<Baked> {
         upper: joint.upper as f32,
         velocity: joint.velocity as f32,
         acceleration: joint.acceleration as f32,
-        jerk: f32::INFINITY,
+        jerk: joint.jerk as f32,
         resolution: joint.resolution as f32,
         tracking: joint.tracking as f32,
     });
@@ -54,8 +54,8 @@ pub fn bake(setup: &Setup) -> Result<Baked> {
         rests: setup.rests.clone(),
         margin: setup.margin as f32,
         lag: setup.lag as f32,
-        servo_model: None,
-        only_slows: false,
+        servo_model: setup.servo_model.clone(),
+        only_slows: setup.only_slows,
         keep_in: setup.keep_in.map(|(pose, size)| (rounded(pose), vector(size))),
         room: setup.room,
     };

@@ -40,6 +40,11 @@ impl Bodies {
         bodies
     }
 
+    /// For each moving body, the link that its joint moves.
+    pub fn lead_links(robot: &Robot) -> impl Iterator<Item = usize> {
+        robot.links.iter().enumerate().filter_map(|(index, link)| link.motion.map(|_| index))
+    }
+
     /// Whether one of two bodies is the other's parent.
     pub fn are_adjacent(&self, a: usize, b: usize) -> bool {
         a != b && self.moving[a.max(b) - 1].parent == a.min(b)

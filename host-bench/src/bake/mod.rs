@@ -8,6 +8,7 @@ mod pairs;
 pub mod reach;
 mod response;
 mod rests;
+mod servo_model;
 mod setup;
 pub mod summary;
 

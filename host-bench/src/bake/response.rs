@@ -1,5 +1,7 @@
 //! A servo model's response as the core stores it.
 
+use std::fmt;
+
 use standoff::unstable::model::ResponseRecord;
 
 use super::blueprint::Response;
@@ -23,6 +25,14 @@ impl Response {
             down: self.down,
             peaks: STATES.map(|[offset, velocity]| (ROUND_UP * peak(self.damping.into(), offset, velocity)) as f32),
         }
+    }
+}
+
+impl fmt::Display for Response {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { frequency, damping, .. } = self;
+        let [delay, period] = [self.delay, self.period].map(|seconds| 1e3 * seconds);
+        write!(f, "delay {delay:.1} ms, {frequency:.1} rad/s, damping {damping:.2}, for ticks of up to {period:.1} ms")
     }
 }
 

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::{DAffine3, DVec3};
 
 use super::blueprint::Room;
 use super::bodies::Bodies;
 use super::pairs::Exceptions;
 use super::reach::Reach;
-use super::{blueprint, rests};
+use super::{blueprint, rests, servo_model};
 use crate::cover::Solid;
 use crate::input::names::{listed, quoted};
 use crate::robot::meshes::{Meshes, Package};
@@ -33,7 +33,7 @@ pub struct Sources {
     /// MoveIt's list of link pairs not to check
     #[arg(long, value_name = "FILE")]
     pub srdf: Option<PathBuf>,
-    /// MoveIt's joint_limits.yaml, for velocity and acceleration limits
+    /// MoveIt's joint_limits.yaml, for velocity, acceleration and jerk limits
     #[arg(long, value_name = "FILE")]
     pub joint_limits: Option<PathBuf>,
     /// Where package://NAME/ is, if not in a folder called NAME above or beside the URDF
@@ -56,7 +56,11 @@ pub struct Setup {
     pub exceptions: Exceptions,
     pub rests: Vec<blueprint::Rest>,
     pub lag: f64,
+    pub servo_model: Option<blueprint::ServoModel>,
+    pub only_slows: bool,
     pub room: Room,
+    /// The scene as it is written.
+    pub scene_text: String,
     /// Every file that was read, the URDF first.
     pub files: Vec<PathBuf>,
     /// What the user should know about how the files were read.
@@ -86,9 +90,10 @@ impl Setup {
         );
         let disabled = sources.srdf.as_deref().map(|path| srdf::read(path, &robot, &mut notes)).transpose()?;
         if let Some(path) = &sources.joint_limits {
-            joint_limits::apply(path, &mut robot, &mut notes)?;
+            joint_limits::apply(path, &mut robot)?;
         }
         tighten_joints(&mut robot, &scene)?;
+        derive_accelerations(&mut robot, &mut notes).with_context(|| urdf.display().to_string())?;
         note_gaps(&robot, &scene, &mut notes);
 
         let bodies = Bodies::of(&robot);
@@ -100,6 +105,7 @@ impl Setup {
         let named = [&sources.scene, &sources.srdf, &sources.joint_limits].into_iter().flatten().cloned();
         let mut setup = Self {
             obstacles: obstacles(&robot, &bodies, &scene)?,
+            servo_model: servo_model::resolve(&robot, &bodies, &scene)?,
             robot,
             bodies,
             keep_in: scene.keep_in,
@@ -108,7 +114,9 @@ impl Setup {
             exceptions: Exceptions::new(),
             rests: Vec::new(),
             lag: scene.lag,
+            only_slows: scene.only_slows,
             room: scene.room,
+            scene_text: scene.text().to_owned(),
             files: [urdf.to_owned()].into_iter().chain(named).chain(meshes.into_paths()).collect(),
             notes,
         };
@@ -179,6 +187,30 @@ fn tighten_joints(robot: &mut Robot, scene: &Scene) -> Result<()> {
     }
     let mut unnamed = robot.joints.iter_mut().zip(unnamed).filter(|(_, unnamed)| *unnamed);
     unnamed.try_for_each(|(joint, _)| scene.servos.tighten(joint))
+}
+
+/// A stop under a jerk limit is planned with an acceleration limit. This one is the most that a joint reaches when it
+/// gains its top speed from rest.
+fn derive_accelerations(robot: &mut Robot, notes: &mut Vec<String>) -> Result<()> {
+    let mut derived = Vec::new();
+    for joint in robot.joints.iter_mut().filter(|joint| joint.jerk.is_finite() && joint.acceleration.is_infinite()) {
+        ensure!(
+            joint.velocity.is_finite(),
+            "joint {} has a jerk limit, but neither an acceleration nor a velocity limit; set `acceleration` under \
+             [servos] or its [joint.NAME] in the scene",
+            quoted(&joint.name)
+        );
+        joint.acceleration = (joint.jerk * joint.velocity).sqrt();
+        derived.push(&joint.name);
+    }
+    if !derived.is_empty() {
+        notes.push(format!(
+            "{}: a jerk limit needs an acceleration limit, so the square root of jerk times velocity is kept; \
+             `acceleration` under [joint.NAME] in the scene sets another",
+            listed(derived)
+        ));
+    }
+    Ok(())
 }
 
 /// Says what the URDF leaves out, and what was made of it.

@@ -14,6 +14,7 @@ pub fn write(out: &mut impl Write, setup: &Setup, baked: &Baked, ram: usize) -> 
     let names = setup.part_names().chain(robot.joint_names());
     let width = names.map(|name| name.chars().count()).fold("obstacle".len(), usize::max);
     write_joints(out, setup, width)?;
+    write_servos(out, setup, width)?;
     write_covers(out, setup, baked, width)?;
     write_pairs(out, setup)?;
     writeln!(out, "flash: {} bytes for the model, beside the guard's code", baked.blob.len())?;
@@ -25,12 +26,41 @@ pub fn write(out: &mut impl Write, setup: &Setup, baked: &Baked, ram: usize) -> 
 }
 
 fn write_joints(out: &mut impl Write, setup: &Setup, width: usize) -> io::Result<()> {
-    writeln!(out, "\n{:width$}      lower      upper   velocity  acceleration", "joint")?;
+    let has_jerk = setup.robot.joints.iter().any(|joint| joint.jerk.is_finite());
+    let jerk_cell = |text: &str| if has_jerk { format!("  {text:>12}") } else { String::new() };
+    writeln!(out, "\n{:width$}      lower      upper   velocity  acceleration{}", "joint", jerk_cell("jerk"))?;
     for joint in &setup.robot.joints {
-        let [lower, upper, velocity, acceleration] = [joint.lower, joint.upper, joint.velocity, joint.acceleration]
-            .map(|limit| if limit.is_finite() { format!("{limit:.4}") } else { "none".to_owned() });
-        let unit = if joint.slides { "m" } else { "rad" };
-        writeln!(out, "{:width$}  {lower:>9}  {upper:>9}  {velocity:>9}  {acceleration:>12}  {unit}", joint.name)?;
+        let [lower, upper, velocity, acceleration, jerk] =
+            [joint.lower, joint.upper, joint.velocity, joint.acceleration, joint.jerk]
+                .map(|limit| if limit.is_finite() { format!("{limit:.4}") } else { "none".to_owned() });
+        let (jerk, unit) = (jerk_cell(&jerk), if joint.slides { "m" } else { "rad" });
+        writeln!(
+            out,
+            "{:width$}  {lower:>9}  {upper:>9}  {velocity:>9}  {acceleration:>12}{jerk}  {unit}",
+            joint.name
+        )?;
+    }
+    Ok(())
+}
+
+fn write_servos(out: &mut impl Write, setup: &Setup, width: usize) -> io::Result<()> {
+    if setup.only_slows {
+        writeln!(out, "\nthe guard only slows along the commanded path, and never bends it")?;
+    }
+    let Some(model) = &setup.servo_model else { return Ok(()) };
+    writeln!(out, "\nservo model: {}", model.response)?;
+    writeln!(out, "{:width$}  error at rest  at top speed", "joint")?;
+    let response = model.response.record();
+    for (joint, servo) in setup.robot.joints.iter().zip(&model.joints) {
+        let activities = setup.robot.joints.iter().map(|joint| response.activity(joint.velocity as f32));
+        let moving: f32 = servo.error_gains.iter().zip(activities).map(|(gain, activity)| gain * activity).sum();
+        let (rest, most) = (1e3 * servo.error, 1e3 * (servo.error + moving));
+        writeln!(
+            out,
+            "{:width$}  {rest:>13.1}  {most:>12.1}  {}",
+            joint.name,
+            if joint.slides { "mm" } else { "mrad" }
+        )?;
     }
     Ok(())
 }

@@ -82,6 +82,7 @@ impl<'a> JointTag<'a> {
                 "velocity",
                 "acceleration",
                 "deceleration",
+                "jerk",
             ])?;
         }
         let number = |attribute| limit.map_or(Ok(None), |limit| limit.number(attribute));
@@ -107,6 +108,7 @@ impl<'a> JointTag<'a> {
             upper: if endless { f64::INFINITY } else { upper },
             velocity: rate("velocity")?,
             acceleration: rate("acceleration")?.min(rate("deceleration")?),
+            jerk: rate("jerk")?,
             resolution: 0.0,
             tracking: f64::INFINITY,
         })

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Robot;
-use crate::input::names::{self, listed, quoted};
+use crate::input::names::{self, quoted};
 use crate::input::{MIB, TextFile};
 use crate::scene::servo::{POSITIONS, RATES, Servo};
 
@@ -46,12 +46,11 @@ struct File {
 }
 
 /// Tightens the robot's limits to those in the file.
-pub fn apply(path: &Path, robot: &mut Robot, notes: &mut Vec<String>) -> Result<()> {
+pub fn apply(path: &Path, robot: &mut Robot) -> Result<()> {
     let text = TextFile::read(path, LARGEST_FILE)?.text;
     let file: File = serde_saphyr::from_str(&text)
         .map_err(|error| anyhow::anyhow!("{}", error.without_snippet()))
         .with_context(|| format!("{}: not a joint_limits.yaml as MoveIt writes it", path.display()))?;
-    let mut with_jerk = Vec::new();
     for (name, entry) in &file.joint_limits {
         let place = || format!("{}: joint_limits: {}", path.display(), quoted(name));
         let servo = read_entry(entry).with_context(place)?;
@@ -60,12 +59,6 @@ pub fn apply(path: &Path, robot: &mut Robot, notes: &mut Vec<String>) -> Result<
             let joint = names::find("joint", name, robot.joint_names()).with_context(|| path.display().to_string())?;
             servo.tighten(&mut robot.joints[joint]).with_context(place)?;
         }
-        if is_on(entry, "has_jerk_limits", "max_jerk").with_context(place)? {
-            with_jerk.push(name);
-        }
-    }
-    if !with_jerk.is_empty() {
-        notes.push(format!("{}: the guard does not keep the jerk limits of {}", path.display(), listed(with_jerk)));
     }
     Ok(())
 }
@@ -98,6 +91,7 @@ fn read_entry(entry: &Entry) -> Result<Servo> {
         upper: position("max_position")?,
         velocity: rate("has_velocity_limits", "max_velocity")?,
         acceleration: speeding.into_iter().chain(slowing).reduce(f64::min),
+        jerk: rate("has_jerk_limits", "max_jerk")?,
         ..Servo::default()
     })
 }

@@ -34,6 +34,15 @@ pub struct Link {
     /// In the link's frame.
     pub solids: Vec<Solid>,
     pub geometry: Geometry,
+    /// `None` without an `<inertial>` that can be read.
+    pub mass: Option<Mass>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mass {
+    pub kilograms: f64,
+    /// In the link's frame.
+    pub centre: DVec3,
 }
 
 /// Which of a link's tags its solids come from.
@@ -63,6 +72,7 @@ pub struct Joint {
     pub upper: f64,
     pub velocity: f64,
     pub acceleration: f64,
+    pub jerk: f64,
     pub resolution: f64,
     pub tracking: f64,
 }

@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use glam::DAffine3;
 
-use super::geometry::solids_of;
+use super::geometry::{origin_of, solids_of};
 use super::joint::JointTag;
 use super::meshes::Meshes;
-use super::{Geometry, Link, Motion, Robot};
+use super::{Geometry, Link, Mass, Motion, Robot};
 use crate::input::names::{self, listed, quoted};
 use crate::input::xml::{self, Element};
 use crate::input::{MIB, TextFile, has_extension};
@@ -17,6 +17,8 @@ use crate::input::{MIB, TextFile, has_extension};
 const LARGEST_FILE: u64 = 16 * MIB;
 const MOST_LINKS: usize = 1024;
 const MOST_SHAPES: usize = 16_384;
+/// Kilograms.
+const HEAVIEST: f64 = 1e6;
 
 /// The most moving joints, and the largest gain or offset of a mimic joint, that a model can hold.
 const MOST_MOVING: usize = 128;
@@ -80,6 +82,7 @@ pub fn read(
             motion,
             solids,
             geometry,
+            mass: mass_of(link),
         });
     }
     for (link, mesh) in bare {
@@ -94,6 +97,14 @@ pub fn read(
         notes.push(format!("{gap}: NOT GUARDED"));
     }
     Ok(robot)
+}
+
+/// Masses are only a first guess for `standoff identify`, so a broken tag is no reason to refuse a robot.
+fn mass_of(link: Element) -> Option<Mass> {
+    let inertial = link.all("inertial").next()?;
+    let kilograms =
+        inertial.all("mass").next()?.number("value").ok()?.filter(|mass| (0.0..=HEAVIEST).contains(mass))?;
+    Some(Mass { kilograms, centre: origin_of(inertial).ok()?.translation })
 }
 
 /// Whether a link moves, and neither it nor any link fixed to it has a shape.

@@ -2,6 +2,7 @@
 
 pub mod obstacle;
 pub mod servo;
+pub mod servo_model;
 mod value;
 
 use std::path::Path;
@@ -34,8 +35,21 @@ const LARGEST_FILE: u64 = 4 * MIB;
 
 const DEFAULT_ROOM: Room = Room { obstacles: 2, held: 1, held_pieces: 1, point_boxes: 0 };
 
-const KEYS: &[&str] =
-    &["margin", "skip", "check", "obstacle", "keep_in", "link", "pair", "servos", "joint", "rest", "room"];
+const KEYS: &[&str] = &[
+    "margin",
+    "skip",
+    "check",
+    "obstacle",
+    "keep_in",
+    "link",
+    "pair",
+    "servos",
+    "joint",
+    "rest",
+    "room",
+    "only_slows",
+    servo_model::KEY,
+];
 
 pub struct Scene {
     file: TextFile,
@@ -49,6 +63,8 @@ pub struct Scene {
     pub lag: f64,
     pub servos: Servo,
     pub joints: Vec<(Name, Servo)>,
+    pub servo_model: Option<servo_model::Entry>,
+    pub only_slows: bool,
     pub rests: Vec<Rest>,
     pub room: Room,
     /// How far a held object may stick out beyond the robot's reach.
@@ -111,11 +127,18 @@ impl Scene {
             joints: named("joint")?
                 .map(|(name, value)| Ok((name, Servo::read_joint(value)?)))
                 .collect::<Result<_>>()?,
+            servo_model: scene.optional(servo_model::KEY, servo_model::read)?,
+            only_slows: scene.optional("only_slows", Value::flag)?.unwrap_or(false),
             rests: scene.each("rest", MOST_RESTS, rest)?,
             room,
             held_reach,
             file: TextFile { path: file.path.clone(), text: file.text.clone() },
         })
+    }
+
+    /// The file as it is written.
+    pub fn text(&self) -> &str {
+        &self.file.text
     }
 
     /// An error at the place where `name` is written.

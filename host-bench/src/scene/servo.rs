@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::value::{Table, Value};
 use crate::robot::Joint;
 
-/// Rates, in radians or metres a second or a second squared. Below the range a step rounds to nothing in f32.
+/// Rates, in radians or metres a second, squared or cubed. Below the range a step rounds to nothing in f32.
 pub const RATES: std::ops::RangeInclusive<f64> = 1e-6..=1e9;
 
 /// Positions, in radians or metres.
@@ -15,7 +15,7 @@ pub const POSITIONS: std::ops::RangeInclusive<f64> = -1e3..=1e3;
 const LONGEST_LAG: f64 = 2.0;
 
 const UNIT: &str = "radians or metres";
-const SHARED_KEYS: [&str; 4] = ["velocity", "acceleration", "resolution", "tracking"];
+const SHARED_KEYS: [&str; 5] = ["velocity", "acceleration", "jerk", "resolution", "tracking"];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Servo {
@@ -23,6 +23,7 @@ pub struct Servo {
     pub upper: Option<f64>,
     pub velocity: Option<f64>,
     pub acceleration: Option<f64>,
+    pub jerk: Option<f64>,
     pub resolution: Option<f64>,
     pub tracking: Option<f64>,
 }
@@ -47,6 +48,7 @@ impl Servo {
             upper: number("upper", POSITIONS, UNIT)?,
             velocity: number("velocity", RATES, "radians or metres a second")?,
             acceleration: number("acceleration", RATES, "radians or metres a second squared")?,
+            jerk: number("jerk", RATES, "radians or metres a second cubed")?,
             resolution: number("resolution", 0.0..=0.5, UNIT)?,
             tracking: number("tracking", 0.0..=10.0, UNIT)?,
         })
@@ -57,6 +59,7 @@ impl Servo {
         Self {
             velocity: self.velocity.or(defaults.velocity),
             acceleration: self.acceleration.or(defaults.acceleration),
+            jerk: self.jerk.or(defaults.jerk),
             resolution: self.resolution.or(defaults.resolution),
             tracking: self.tracking.or(defaults.tracking),
             ..self
@@ -76,6 +79,7 @@ impl Servo {
         ensure!(joint.lower.is_finite() == joint.upper.is_finite(), "a continuous joint needs both limits or neither");
         joint.velocity = joint.velocity.min(self.velocity.unwrap_or(f64::INFINITY));
         joint.acceleration = joint.acceleration.min(self.acceleration.unwrap_or(f64::INFINITY));
+        joint.jerk = joint.jerk.min(self.jerk.unwrap_or(f64::INFINITY));
         joint.resolution = self.resolution.unwrap_or(joint.resolution);
         joint.tracking = self.tracking.unwrap_or(joint.tracking);
         Ok(())

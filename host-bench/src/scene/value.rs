@@ -89,6 +89,10 @@ impl<'a> Value<'a> {
         self.value.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
     }
 
+    pub fn flag(self) -> Result<bool> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.must_be("true or false, without quotes"))
+    }
+
     pub fn name(self) -> Result<Name> {
         let text = self.text()?;
         names::check(text).map_err(|error| self.error(error))?;
