@@ -13,6 +13,7 @@ pub mod cover;
 pub mod detect;
 pub mod grid;
 pub mod guarded;
+pub mod identify;
 pub mod input;
 pub mod log;
 pub mod mesh_file;

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -37,4 +37,24 @@ pub fn check_is_no_input(output: &Path, inputs: impl IntoIterator<Item = impl As
     let is_input = inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == whole));
     ensure!(!is_input, "{}: the output would replace an input; give it another name", output.display());
     Ok(())
+}
+
+/// Refuses a `kind` of file that has nowhere to go, or would replace an input or the first output.
+pub fn check_second_output(
+    kind: &str,
+    path: &Path,
+    output: &Path,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<()> {
+    let name = path.display();
+    ensure!(!path.is_dir(), "{name}: this is a folder; give the {kind} a file's name");
+    ensure!(resolved(path).is_some(), "{name}: its folder does not exist; create it, or name another");
+    ensure!(resolved(path) != resolved(output), "{name}: this is also the output; give the {kind} another name");
+    check_is_no_input(path, inputs)
+}
+
+/// Where a file is or would be, with links followed.
+pub fn resolved(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
 }

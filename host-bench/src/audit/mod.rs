@@ -9,6 +9,7 @@ mod truth;
 
 use anyhow::Result;
 pub use census::{ALLOWANCE, Census, Covers, PairCount};
+pub use form::bounds;
 pub use pinned::pinning_notes;
 pub use poses::Poses;
 pub use truth::{Truth, checked_pairs};

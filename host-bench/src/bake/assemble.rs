@@ -23,6 +23,29 @@ pub fn bake(setup: &Setup) -> Result<Baked> {
     // Collected in order first, so that the error reported does not depend on the threads.
     let parts: Vec<_> = (0..setup.margins.len()).into_par_iter().map(|index| part(setup, index)).collect();
     let (parts, bulges) = parts.into_iter().collect::<Result<_>>().with_context(|| urdf.to_string())?;
+    let rules = setup.exceptions.keys().filter_map(|&[a, b]| match setup.standing(a, b) {
+        Standing::Checked(margin) => Some(PairRule { parts: [a, b], margin: Some(margin as f32) }),
+        Standing::Srdf(_) | Standing::Skip | Standing::Touches => Some(PairRule { parts: [a, b], margin: None }),
+        Standing::NoGeometry | Standing::SameBody | Standing::Adjacent => None,
+    });
+    let blueprint = Blueprint {
+        parts,
+        rules: rules.collect(),
+        rests: setup.rests.clone(),
+        margin: setup.margin as f32,
+        lag: setup.lag as f32,
+        servo_model: setup.servo_model.clone(),
+        only_slows: setup.only_slows,
+        keep_in: setup.keep_in.map(|(pose, size)| (rounded(pose), vector(size))),
+        room: setup.room,
+        ..kinematics(setup)
+    };
+    let blob = encode(&blueprint).with_context(|| urdf.to_string())?;
+    Ok(Baked { blueprint, bulges, blob })
+}
+
+/// The joints and the bodies alone.
+pub fn kinematics(setup: &Setup) -> Blueprint {
     let joints = setup.robot.joints.iter().map(|joint| Joint {
         name: joint.name.clone(),
         lower: joint.lower as f32,
@@ -41,26 +64,7 @@ pub fn bake(setup: &Setup) -> Result<Baked> {
         gain: body.motion.gain as f32,
         offset: body.motion.offset as f32,
     });
-    let rules = setup.exceptions.keys().filter_map(|&[a, b]| match setup.standing(a, b) {
-        Standing::Checked(margin) => Some(PairRule { parts: [a, b], margin: Some(margin as f32) }),
-        Standing::Srdf(_) | Standing::Skip | Standing::Touches => Some(PairRule { parts: [a, b], margin: None }),
-        Standing::NoGeometry | Standing::SameBody | Standing::Adjacent => None,
-    });
-    let blueprint = Blueprint {
-        joints: joints.collect(),
-        bodies: bodies.collect(),
-        parts,
-        rules: rules.collect(),
-        rests: setup.rests.clone(),
-        margin: setup.margin as f32,
-        lag: setup.lag as f32,
-        servo_model: setup.servo_model.clone(),
-        only_slows: setup.only_slows,
-        keep_in: setup.keep_in.map(|(pose, size)| (rounded(pose), vector(size))),
-        room: setup.room,
-    };
-    let blob = encode(&blueprint).with_context(|| urdf.to_string())?;
-    Ok(Baked { blueprint, bulges, blob })
+    Blueprint { joints: joints.collect(), bodies: bodies.collect(), ..Blueprint::default() }
 }
 
 fn part(setup: &Setup, index: usize) -> Result<(Part, f64)> {

@@ -12,7 +12,7 @@ mod servo_model;
 mod setup;
 pub mod summary;
 
-pub use assemble::{Baked, bake, rounded, vector};
+pub use assemble::{Baked, bake, kinematics, rounded, vector};
 pub use encode::encode;
 pub use pairs::Standing;
 pub use setup::{Obstacle, Setup, Sources};

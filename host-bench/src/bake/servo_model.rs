@@ -40,7 +40,8 @@ pub fn resolve(robot: &Robot, bodies: &Bodies, scene: &Scene) -> Result<Option<S
     }
 
     let partial = |table, names| {
-        scene.error(&entry.name, format!("[servo_model.{table}] lacks {names}; run `standoff identify` on this robot"))
+        let remedy = "delete the [servo_model] tables, and run `standoff identify` on this robot";
+        scene.error(&entry.name, format!("[servo_model.{table}] lacks {names}; {remedy}"))
     };
     let joints = whole(joints, robot.joint_names()).map_err(|names| partial("joints", names))?;
     let lead_names = leads.iter().map(|&link| robot.links[link].name.as_str());

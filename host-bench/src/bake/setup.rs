@@ -61,6 +61,7 @@ pub struct Setup {
     pub room: Room,
     /// The scene as it is written.
     pub scene_text: String,
+    pub scene_path: Option<PathBuf>,
     /// Every file that was read, the URDF first.
     pub files: Vec<PathBuf>,
     /// What the user should know about how the files were read.
@@ -117,6 +118,7 @@ impl Setup {
             only_slows: scene.only_slows,
             room: scene.room,
             scene_text: scene.text().to_owned(),
+            scene_path: sources.scene.clone(),
             files: [urdf.to_owned()].into_iter().chain(named).chain(meshes.into_paths()).collect(),
             notes,
         };

@@ -6,6 +6,7 @@ mod bench;
 mod demo;
 mod detect;
 mod guard;
+mod identify;
 mod profile;
 mod resolve;
 mod sdf;
@@ -31,6 +32,8 @@ pub enum Command {
     Bake(bake::Bake),
     /// List every pair and why it is checked or not, and try random poses on the true geometry
     Audit(audit::Audit),
+    /// Fit a model of the servos to a log of goals and readings, and add it to the scene
+    Identify(identify::Identify),
     /// Replay a log of joint commands through the guard, and write the motion that it allows
     Guard(guard::Guard),
     /// Measure the guard on a Cortex-M4 under QEMU: instructions, flash, RAM, and a profile by function
@@ -60,6 +63,7 @@ impl Command {
             Self::Bake(command) => command.run(),
             Self::Audit(command) => command.run(),
             Self::Bench(command) => command.run(),
+            Self::Identify(command) => command.run(),
             Self::Guard(command) => command.run(),
             Self::Profile(command) => command.run(),
             Self::Resolve(command) => command.run(),

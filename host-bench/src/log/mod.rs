@@ -167,6 +167,10 @@ impl Log {
         Self::open(&self.path, self.subject.clone(), &self.options)
     }
 
+    pub fn has_readings(&self) -> bool {
+        self.row.measured.is_some()
+    }
+
     pub fn has_events(&self) -> bool {
         self.header.has(Column::Event)
     }

@@ -7,7 +7,7 @@ mod world;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use glam::DAffine3;
 use serde_json::{Value, json};
 use standoff::model::Model;
@@ -15,7 +15,7 @@ use standoff::model::Model;
 use crate::bake::{Baked, Setup};
 use crate::cover::geometry::{exact_pose, widen};
 use crate::cover::{Shape, Solid};
-use crate::output::{check_is_no_input, write_whole};
+use crate::output::{check_second_output, write_whole};
 pub use recording::Recording;
 use stored::Geometry;
 
@@ -46,12 +46,7 @@ impl Flag {
 
     /// Refuses, before long work, a report that has nowhere to go or would replace an input or the other output.
     pub fn check(&self, output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<()> {
-        let Some(path) = &self.report else { return Ok(()) };
-        let name = path.display();
-        ensure!(!path.is_dir(), "{name}: this is a folder; give the report a file's name");
-        ensure!(resolved(path).is_some(), "{name}: its folder does not exist; create it, or name another");
-        ensure!(resolved(path) != resolved(output), "{name}: this is also the output; give the report another name");
-        check_is_no_input(path, inputs)
+        self.path().map_or(Ok(()), |path| check_second_output("report", path, output, inputs))
     }
 
     /// Somewhere to keep a log's ticks, if a report is wanted.
@@ -63,12 +58,6 @@ impl Flag {
     pub fn write(&self, subject: Subject, log: Option<&Recording>) -> Result<()> {
         self.report.as_ref().map_or(Ok(()), |path| write(path, subject, log))
     }
-}
-
-/// Where a file is or would be, with links followed.
-fn resolved(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
 }
 
 /// What a report is about.

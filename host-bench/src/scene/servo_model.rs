@@ -1,5 +1,7 @@
 //! A scene's `[servo_model]`, as `standoff identify` writes it. See `docs/servos.md`.
 
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
 use glam::DVec3;
 
@@ -9,6 +11,10 @@ use crate::bake::vector;
 
 pub const KEY: &str = "servo_model";
 
+pub const LONGEST_DELAY: f64 = 2.0;
+pub const PERIODS: RangeInclusive<f64> = 1e-4..=2.0;
+pub const FREQUENCIES: RangeInclusive<f64> = 0.1..=1e4;
+pub const SATURATIONS: RangeInclusive<f64> = 1e-3..=1e3;
 /// The largest gain, compliance or moment that a model holds.
 pub const LARGEST: f64 = 5e3;
 /// The widest error at rest, in radians or metres. More is a value in degrees or millimetres.
@@ -35,12 +41,12 @@ pub(super) fn read(value: Value) -> Result<Entry> {
         value.table(&["delay", "frequency", "damping", "period", "fade", "saturation", "down", "joints", "moments"])?;
     let number = |key, range, unit| anyhow::Ok(table.required(key)?.number(range, unit)? as f32);
     let response = Response {
-        delay: number("delay", 0.0..=2.0, "seconds")?,
-        frequency: number("frequency", 0.1..=1e4, "radians a second")?,
+        delay: number("delay", 0.0..=LONGEST_DELAY, "seconds")?,
+        frequency: number("frequency", FREQUENCIES, "radians a second")?,
         damping: number("damping", 0.01..=100.0, "units of critical damping")?,
-        period: number("period", 1e-4..=2.0, "seconds")?,
+        period: number("period", PERIODS, "seconds")?,
         fade: number("fade", 1e-3..=10.0, "seconds")?,
-        saturation: number("saturation", 1e-3..=1e3, "radians or metres a second")?,
+        saturation: number("saturation", SATURATIONS, "radians or metres a second")?,
         down: vector(table.optional("down", direction)?.unwrap_or(DVec3::NEG_Z)),
     };
     let moment = |(name, value): (Name, Value)| {

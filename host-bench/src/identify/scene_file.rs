@@ -1,0 +1,83 @@
+//! Writes a scene again with a fitted servo model, and keeps all else that its owner wrote.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
+
+use super::fit::Fitted;
+use crate::bake::Setup;
+use crate::bake::bodies::Bodies;
+use crate::output::resolved;
+use crate::scene::servo_model::KEY;
+
+const HEADING: &str =
+    "\n# Fitted by `standoff identify`. Fit it again when the servos, their gains, the load or the rate change.\n";
+
+/// The text of the scene, to be saved as `output`.
+pub fn with_model(setup: &Setup, model: &Fitted, output: &Path) -> Result<String> {
+    let mut scene: DocumentMut = setup.scene_text.parse().context("the scene cannot be written again")?;
+    let old = scene.remove(KEY);
+    let heading = old.as_ref().and_then(|old| old.as_table()?.decor().prefix()?.as_str()).unwrap_or(HEADING);
+    if let Some(path) = &setup.scene_path {
+        keep_meshes_found(&mut scene, path, output);
+    }
+    let mut added = DocumentMut::new();
+    let mut table = table(setup, model);
+    table.decor_mut().set_prefix(heading);
+    added.insert(KEY, table.into());
+    Ok(format!("{}\n{added}", scene.to_string().trim_end()))
+}
+
+/// With the digits of the `f32`, and not those of its `f64`.
+fn number(figure: f32) -> Value {
+    figure.to_string().parse().unwrap_or(f64::from(figure)).into()
+}
+
+fn table(setup: &Setup, model: &Fitted) -> Table {
+    let (robot, response) = (&setup.robot, &model.response);
+    let figures = [
+        ("delay", response.delay),
+        ("frequency", response.frequency),
+        ("damping", response.damping),
+        ("period", response.period),
+        ("fade", response.fade),
+        ("saturation", response.saturation),
+    ];
+    let mut table: Table = figures.into_iter().map(|(key, figure)| (key, number(figure))).collect();
+    table["down"] = value(Array::from_iter([response.down.x, response.down.y, response.down.z].map(number)));
+
+    let mut joints = Table::new();
+    joints.set_implicit(true);
+    for (name, servo) in robot.joint_names().zip(&model.joints) {
+        let gains = robot.joint_names().zip(&servo.error_gains).filter(|(_, gain)| **gain > 0.0);
+        let gains: InlineTable = gains.map(|(name, gain)| (name, number(*gain))).collect();
+        let entries =
+            [("error", number(servo.error)), ("compliance", number(servo.compliance)), ("gains", gains.into())];
+        joints.insert(name, Table::from_iter(entries).into());
+    }
+    table["joints"] = joints.into();
+
+    let moments = Bodies::lead_links(robot).zip(&model.moments).map(|(link, moment)| {
+        (robot.links[link].name.as_str(), Array::from_iter(moment.as_vec3().to_array().map(number)))
+    });
+    table["moments"] = Table::from_iter(moments).into();
+    table
+}
+
+/// A mesh's path starts from the scene's folder, so in another folder it gets the old one in front.
+fn keep_meshes_found(scene: &mut DocumentMut, from: &Path, to: &Path) {
+    let folder = |path: &Path| resolved(std::path::absolute(path).ok()?.parent()?);
+    let Some(from) = folder(from).filter(|from| Some(from) != folder(to).as_ref()) else { return };
+    let Some(obstacles) = scene.get_mut("obstacle") else { return };
+    for index in 0.. {
+        let Some(obstacle) = obstacles.get_mut(index).and_then(Item::as_table_like_mut) else { return };
+        let Some(mesh) = obstacle.get_mut("mesh").and_then(Item::as_value_mut) else { continue };
+        let path = mesh.as_str().unwrap_or_default().trim().trim_start_matches("file://");
+        if !path.contains("://") {
+            let decor = mesh.decor().clone();
+            *mesh = from.join(path).to_string_lossy().as_ref().into();
+            *mesh.decor_mut() = decor;
+        }
+    }
+}
