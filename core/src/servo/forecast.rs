@@ -3,19 +3,19 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Follower, SPEED_SHARE, Transition, error, sag};
-use crate::math::{Pose, max, min};
+use super::{Follower, RISE, SPEED_SHARE, Transition, error, sag};
+use crate::math::{Pose, clamp, max, min};
 use crate::model::{Model, records::ResponseRecord};
 use crate::stop::{Way, sum, up_to};
 
-/// The stop, the way to the target, the velocity, and what the delay holds back.
+/// The stop, the velocity, the rest of the way to the target, and what the delay holds back.
 pub const LINES: usize = 4;
 
 /// The activity with which pieces that are found inside their margin can be moved apart.
 const CRAWL: f32 = 0.1;
-/// The ticks at full speed by which a step can lengthen a tube.
-const STEP_TICKS: f32 = 3.0;
-
+/// The most by which a joint is taken to trail its target, for each unit of its velocity over the frequency and of 1 plus
+/// the damping.
+const MOST_TRAIL: f32 = 3.0;
 /// A joint's output and its stop. `line` is the way's if the joint stops in step with the others, and else zero.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -48,12 +48,13 @@ pub struct Servo {
     pub course: Ahead,
     pub lines: [[f32; 2]; LINES],
     pub core: [f32; 2],
-    /// Scratch: the sag at the stop, and activities.
+    /// Scratch: the sag at the stop, the target's step, and activities.
     far_sag: f32,
+    step: f32,
     activities: [f32; 2],
 }
 
-fn activities<T: AsRef<Servo>>(joints: &[T], of: impl Fn(&Servo) -> f32) -> impl Iterator<Item = f32> {
+fn each<T: AsRef<Servo>>(joints: &[T], of: impl Fn(&Servo) -> f32) -> impl Iterator<Item = f32> {
     joints.iter().map(move |joint| of(joint.as_ref()))
 }
 
@@ -72,7 +73,7 @@ pub fn advance<T: AsRef<Servo> + AsMut<Servo>>(
         servo.calm += transition.period;
     }
     for index in 0..joints.len() {
-        let now = error(model, index, activities(joints, |servo| servo.follower.activity))?;
+        let now = error(model, index, each(joints, |servo| servo.follower.activity))?;
         let crawling = error(model, index, core::iter::repeat(response.activity(CRAWL)))?;
         let servo = joints.get_mut(index)?.as_mut();
         servo.least_error = model.tunings.get(index)?.error;
@@ -91,24 +92,35 @@ pub fn forecast<T: AsRef<Servo> + AsMut<Servo>>(
 ) -> Option<()> {
     joints.iter_mut().for_each(|joint| joint.as_mut().far_sag = 0.0);
     sag(model, frames, |joint, sag| joints.get_mut(joint).into_iter().for_each(|it| it.as_mut().far_sag += sag))?;
-    let seconds = activities(joints, |servo| servo.course.way.seconds).fold(0.0, max);
-    let (most, [back, forth]) = (1.0 + response.overshoot(), response.swing(0.0, 1.0));
-    let held_back = min(most, response.delay * response.briskness());
+    let seconds = each(joints, |servo| servo.course.way.seconds).fold(0.0, max);
+    let (most, mut trailing) = (1.0 + response.overshoot(), [0.0, f32::MIN_POSITIVE]);
+    for servo in joints.iter_mut().map(T::as_mut) {
+        // The sag is taken to change evenly from the last output to the stop.
+        let Follower { target, state, .. } = servo.follower;
+        servo.step =
+            servo.course.output + servo.far_sag - (servo.far_sag - servo.sag) * seconds / (period + seconds) - target;
+        trailing = sum(trailing, [(servo.step - state.y) * state.z, state.z * state.z]);
+    }
+    // Joints that move steadily trail their targets in proportion to their velocities, so one line holds both. Any
+    // proportion would be sound; this one leaves the least for the next line.
+    let trail = clamp(trailing[0] / trailing[1], 0.0, MOST_TRAIL * (1.0 + response.damping));
+    let ([back, forth], held_back) = (response.swing(-trail, 1.0), min(most, response.delay * response.briskness()));
+    let mut lengths = [0.0, f32::MIN_POSITIVE];
     for servo in joints.iter_mut().map(T::as_mut) {
         let (Ahead { output, line, way, sent, .. }, Follower { target, state, activity }) =
             (servo.course, servo.follower);
-        // The sag is taken to change evenly from the last output to the stop.
-        let later_sag = (servo.far_sag - servo.sag) * seconds / (period + seconds);
-        let step = output + (servo.far_sag - later_sag) - target;
-        let (offset, pending, stop) = (state.y - step, (state.x - step) * held_back, line + later_sag);
+        let (offset, pending) = (state.y - servo.step, (state.x - servo.step) * held_back);
+        let stop = line + (output + servo.far_sag - (target + servo.step));
         let apart = sum(way.near.map(|near| 2.0 * near), up_to(way.line - line)).map(|way| most * way);
         let lagging =
             if model.lag() > 0.0 { sum(sent, up_to(-way.line * min(window / way.seconds, 1.0))) } else { [0.0; 2] };
         // The outputs themselves are in the tube too.
         let unsagged = [min(0.0, min(-servo.sag, -servo.far_sag)), max(0.0, max(-servo.sag, -servo.far_sag))];
-        let start = servo.follower.position() + back * state.z - response.overshoot() * pending;
+        let start = servo.follower.position() + (trail + back) * state.z - response.overshoot() * pending;
         servo.core = [apart, unsagged, [min(0.0, lagging[0]), max(0.0, lagging[1])]].into_iter().fold([start; 2], sum);
-        servo.lines = [most * stop, -most * offset, (forth - back) * state.z, most * pending].map(|along| [along, 0.0]);
+        let (moving, rest) = ((forth - back) * state.z, -most * (offset + trail * state.z));
+        servo.lines = [most * stop, moving, rest, most * pending].map(|along| [along, 0.0]);
+        lengths = sum(lengths, [moving.abs(), moving.abs() + rest.abs()]);
         // If no tick follows, the velocity and the acceleration swing as the position does.
         let pull = -offset - 2.0 * response.damping * state.z;
         let ([slowest, fastest], [least, hardest]) =
@@ -118,16 +130,21 @@ pub fn forecast<T: AsRef<Servo> + AsMut<Servo>>(
         let free = max(braking, SPEED_SHARE * response.frequency * max(-slowest, fastest));
         // A stop is no harsher than a halt from its speed.
         let speed = if way.seconds > 0.0 { (way.line.abs() + way.near[1] - way.near[0]) / way.seconds } else { 0.0 };
-        let stopping = max(free, speed * max(SPEED_SHARE * most, forth));
-        servo.activities = [free, stopping].map(|speed| max(activity, response.activity(speed)));
+        let stopping = max(free, speed * response.halting());
+        let travel = moving.abs() + rest.abs() + pending.abs();
+        let risen = |speed: f32, travel: f32| {
+            clamp(response.activity(speed), activity, activity + RISE * response.frequency * travel)
+        };
+        servo.activities = [risen(free, travel), risen(stopping, travel + most * stop.abs() + (apart[1] - apart[0]))];
     }
     for index in 0..joints.len() {
-        let at =
-            |level: usize| error(model, index, activities(joints, |it| *it.activities.get(level).unwrap_or(&f32::NAN)));
+        let at = |level: usize| error(model, index, each(joints, |it| *it.activities.get(level).unwrap_or(&f32::NAN)));
         let (free, stopping, servo) = (at(0)?, at(1)?, joints.get_mut(index)?.as_mut());
         let now = servo.error;
         servo.core = sum(servo.core, [-now, now]);
-        (servo.lines[0][1], servo.lines[1][1]) = (max(0.0, stopping - free), max(0.0, free - now));
+        let (growth, share) = (max(0.0, free - now), lengths[0] / lengths[1]);
+        (servo.lines[0][1], servo.lines[1][1], servo.lines[2][1]) =
+            (max(0.0, stopping - free), share * growth, (1.0 - share) * growth);
     }
     Some(())
 }
@@ -140,7 +157,7 @@ impl Servo {
     /// Takes in a reading, if there is one. Gives how far outside its bound the joint has lately been.
     pub fn read(&mut self, reading: Option<f32>, response: &ResponseRecord) -> f32 {
         let off = reading.map_or(0.0, |reading| reading - self.follower.position());
-        self.excess = off - crate::math::clamp(off, -self.error, self.error);
+        self.excess = off - clamp(off, -self.error, self.error);
         let [low, high] = up_to(self.excess);
         // A joint that has been let go swings through its bound, so what was seen of it counts until that is over.
         if self.calm > response.settling() {
@@ -152,21 +169,20 @@ impl Servo {
     }
 }
 
-/// How far below and above its tube a joint may be, for what has lately been read of it and of the others. A joint may
-/// keep its error. To the share of `looseness`, it may also stick while its output goes along a tube of this `width` and
-/// a step, and then be let go.
-pub fn widening<T: AsRef<Servo>>(
-    model: &Model,
-    index: usize,
-    [looseness, width]: [f32; 2],
-    joints: &[T],
-) -> Option<[f32; 2]> {
+/// How far below and above its tube a joint may be, for what has lately been read of it and of the others. Each may
+/// keep its error, or be let go and swing through its bound, which shakes the others.
+pub fn widening<T: AsRef<Servo>>(model: &Model, index: usize, joints: &[T]) -> Option<[f32; 2]> {
     let (response, own) = (model.response()?, joints.get(index)?.as_ref());
-    let released = |servo: &Servo| response.activity(response.frequency * max(-servo.peak[0], servo.peak[1]));
-    let shaken =
-        error(model, index, activities(joints, |servo| max(servo.follower.activity, released(servo))))? - own.error;
-    let lead = looseness * (width + STEP_TICKS * response.period * model.joints.get(index)?.velocity);
-    let rebound = |excess: f32| if excess > 0.0 { response.overshoot() * (excess + lead) } else { 0.0 };
-    let (below, above) = (-own.peak[0], own.peak[1]);
-    Some([max(below, rebound(above)) + shaken, max(above, rebound(below)) + shaken])
+    let shaken = |is_let_go: bool| {
+        let activities = joints.iter().map(T::as_ref).enumerate().map(|(joint, Servo { peak, follower, .. })| {
+            let swing =
+                if is_let_go || joint != index { (1.0 + response.overshoot()) * max(-peak[0], peak[1]) } else { 0.0 };
+            max(follower.activity, response.activity(RISE * response.frequency * swing))
+        });
+        Some(error(model, index, activities)? - own.error)
+    };
+    let ([held, let_go], [below, above]) = ([shaken(false)?, shaken(true)?], [-own.peak[0], own.peak[1]]);
+    let side =
+        |near: f32, far: f32| max(near + held, if far > 0.0 { response.overshoot() * far + let_go } else { 0.0 });
+    Some([side(below, above), side(above, below)])
 }

@@ -26,6 +26,9 @@ const MOST_DOUBLINGS: usize = 40;
 const STILL: [f32; 2] = [1e-6, 1e-3];
 /// The share of its speed that a joint's activity is at least. Joints differ mostly in their inertia, and less in their lag.
 const SPEED_SHARE: f32 = 0.25;
+/// The most that a joint's activity rises for each unit of its travel, over the frequency. So an error needs motion to
+/// grow, and an arm can leave a contact where it has no room.
+const RISE: f32 = 0.3;
 /// The time constants after which a swing counts as over.
 const SETTLING: f32 = 3.0;
 
@@ -89,7 +92,8 @@ impl Follower {
         let change = transition.change.apply(state);
         let speed = max(SPEED_SHARE * change.y.abs(), change.z.abs()) / min(transition.period, response.period);
         let faded = self.activity * response.fade / (response.fade + transition.period);
-        let (state, activity) = (state + change, max(faded, response.activity(speed)));
+        let risen = self.activity + RISE * response.frequency * change.y.abs();
+        let (state, activity) = (state + change, max(faded, min(risen, response.activity(speed))));
         self.target = target;
         self.state = if state.length_squared() < STILL[0] * STILL[0] { Vec3::ZERO } else { state };
         self.activity = if activity < STILL[1] { 0.0 } else { activity };
@@ -105,6 +109,11 @@ impl ResponseRecord {
     /// The share of a step by which a follower passes its target.
     pub fn overshoot(&self) -> f32 {
         self.peaks[4]
+    }
+
+    /// The activity, before it is levelled off, of a halt from each unit of speed.
+    pub fn halting(&self) -> f32 {
+        max(SPEED_SHARE * (1.0 + self.overshoot()), self.peaks[2])
     }
 
     /// A follower's top speed, for each unit of a step.

@@ -172,6 +172,10 @@ impl Prover<'_> {
         if motion == 0.0 || pair.gap - motion >= enough + motion {
             return Ok(pair.gap - motion);
         }
+        if is_long(lines) {
+            let (pieces, cached, by_levers) = (pair.pieces, pair.cached as usize, pair.gap - motion);
+            return Ok(max(self.by_slices(&pieces, cached, span, budget)?, by_levers));
+        }
         let placement = sound(geometry.place(&pair.pieces, &mut self.at_output, budget))?;
         let hint = &sound(cache.gaps.get(pair.cached as usize))?.hint;
         let own = sound(placement.sweep(pair.normal, hint, enough, (terms, lines), budget))?;
@@ -182,7 +186,7 @@ impl Prover<'_> {
         pair.served = if own >= max(other, enough - 0.5 * ALLOWANCE) { pair.normal } else { pair.served };
         let (bound, pieces, cached) = (max(other, max(own, pair.gap - motion)), pair.pieces, pair.cached as usize);
         let is_read = matches!(span, Span::Standing(View::Measured) | Span::Proposed(View::Measured));
-        if !(is_read && self.state.is_disagreeing && bound < enough + BEYOND || bound < enough && is_long(lines)) {
+        if !(is_read && self.state.is_disagreeing && bound < enough + BEYOND) {
             return Ok(bound);
         }
         Ok(max(self.by_slices(&pieces, cached, span, budget)?, bound))
@@ -197,7 +201,13 @@ impl Prover<'_> {
         }
         let outside = required.margin() + ALLOWANCE;
         let [commanded, measured] = VIEWS.map(Span::Standing);
-        let measured = if self.state.is_exact { gap } else { self.sweep(index, measured, outside, budget)? };
+        // No required gap hangs on the standing tube of pieces that keep their margin, unless readings have widened it.
+        let is_idle = !(self.tables.courses.is_empty()
+            || self.state.is_off_outputs
+            || required.is_lowered()
+            || required.is_changed());
+        let enough = if is_idle && is_long((self.tables.courses, measured)) { f32::MIN } else { outside };
+        let measured = if self.state.is_exact { gap } else { self.sweep(index, measured, enough, budget)? };
         let differs = self.state.is_off_outputs && measured < outside;
         let commanded = if differs { self.sweep(index, commanded, outside, budget)? } else { measured };
         if let Some(found) = found {

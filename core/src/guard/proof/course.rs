@@ -89,13 +89,25 @@ impl Course {
         let [change, coasting] = self.coasting(joint, velocity, clock);
         let stop = |hold: f32| Stop::new(coasting, change, clock.ramp, max(hold, coasting.abs() / self.rates[1]));
         let planned = |hold: f32| self.along(joint, Some([output, velocity]), stop(hold), clock.period);
-        Some(planned(hold)).filter(|(_, motion)| joint.holds(motion.passes)).unwrap_or_else(|| planned(0.0))
+        let shared = planned(hold);
+        if joint.holds(shared.1.passes) { shared } else { planned(0.0) }
     }
 
-    /// Whether a move that was planned keeps every limit. NaN keeps none.
-    pub fn allows(&self, joint: &Joint, (step, motion): &(Move, Motion)) -> bool {
-        let is_smooth = contains(self.velocities, step.velocity) && motion.residue.abs() <= self.rounding;
-        is_smooth && contains(joint.reach, step.output) && joint.holds(motion.passes) && step.stop.is_finite()
+    fn residue(&self, joint: &Joint, [output, velocity]: [f32; 2], period: f32) -> f32 {
+        self.last.residue + velocity * period - (output - joint.position())
+    }
+
+    /// Whether an output and its velocity keep the limits on speed, acceleration and jerk. NaN keeps none.
+    pub fn is_smooth(&self, joint: &Joint, step: [f32; 2], period: f32) -> bool {
+        let is_its_own = self.residue(joint, step, period).abs() <= self.rounding;
+        is_its_own && contains(joint.reach, step[0]) && contains(self.velocities, step[1])
+    }
+
+    /// Whether a move that was planned keeps every limit.
+    pub fn allows(&self, joint: &Joint, (step, motion): &(Move, Motion), period: f32) -> bool {
+        self.is_smooth(joint, [step.output, step.velocity], period)
+            && joint.holds(motion.passes)
+            && step.stop.is_finite()
     }
 
     /// Without an output and a velocity, the move is the stop's own.
@@ -104,8 +116,7 @@ impl Course {
         let (own, way) = stop.state();
         let [output, velocity] = given.unwrap_or_else(|| [self.output(joint, own, period), own]);
         let is_at_rest = velocity == 0.0 && output == joint.position() && stop.timing.left == 0.0;
-        let residue =
-            if is_at_rest { 0.0 } else { self.last.residue + velocity * period - (output - joint.position()) };
+        let residue = if is_at_rest { 0.0 } else { self.residue(joint, [output, velocity], period) };
         let at = |offset: f32| if stop.timing.left > 0.0 { output + (residue + offset) } else { output };
         let [low, high] = sum(way.near, up_to(way.line)).map(at);
         let (acceleration, passes) = ((velocity - joint.last.velocity) / period, [min(output, low), max(output, high)]);
@@ -119,7 +130,7 @@ impl Course {
         let step = step?;
         if step != joint.brake && joint.brakes() {
             let planned = self.plan(joint, [step.output, step.velocity], hold, clock);
-            self.motions[NEXT] = self.allows(joint, &planned).then_some(planned.1)?;
+            self.motions[NEXT] = self.allows(joint, &planned, clock.period).then_some(planned.1)?;
             return Some(planned.0);
         } else if step != joint.brake {
             self.motions[NEXT].passes = joint.allows(&step).then_some([step.output; 2])?;

@@ -22,8 +22,13 @@ pub struct Tube(pub [[f32; 2]; LINES]);
 
 impl Tube {
     /// What the lines add to the core.
+    #[inline(never)]
     pub fn reach(&self) -> [f32; 2] {
-        self.0.iter().fold([0.0; 2], |all, [along, taper]| sum(all, [min(0.0, along - taper), max(0.0, along + taper)]))
+        let twice = self.0.iter().fold([0.0; 2], |all, [along, taper]| {
+            let (low, high) = (along - taper, along + taper);
+            sum(all, [low - low.abs(), high + high.abs()])
+        });
+        twice.map(|twice| 0.5 * twice)
     }
 
     pub fn core(&self, [low, high]: [f32; 2]) -> [f32; 2] {
@@ -104,14 +109,9 @@ impl Prover<'_> {
         }
         let is_astray = courses.iter().any(|course| course.looseness > 0.0);
         for (index, joint) in joints.iter_mut().enumerate().filter(|_| model.has_servo_model()) {
-            let course = courses.get(index)?;
-            let ([low, high], Servo { sag, excess, .. }) = (course.tubes[BRAKE].reach(), course.servo);
+            let Servo { sag, excess, .. } = courses.get(index)?.servo;
             *has_moved |= joint.read(joint.position() + if is_astray { sag + excess } else { 0.0 });
-            joint.error = if is_astray {
-                servo::widening(model, index, [course.looseness, high - low], courses)?
-            } else {
-                [0.0; 2]
-            };
+            joint.error = if is_astray { servo::widening(model, index, courses)? } else { [0.0; 2] };
         }
         Some(has_grown)
     }
@@ -169,17 +169,26 @@ impl Encounter<'_> {
         let (centre, skew, rounding) = (self.mover.pose.translation, 2.0 * self.angular_error, self.rounding());
         // The height of a point changes by at least `change`, plus its offset from the centre along `direction`.
         let (mut direction, mut change) = (normal, 0.0);
-        let mut add = |across: Vec3, slope: f32, [middle, half]: [f32; 2]| {
+        // A point's slope is at most `top` in size, plus this share of what it has more than the centre.
+        let chord = |across: Vec3, slope: f32| {
             let top = max(slope.abs(), across.length() * self.reach * ROUND_UP + rounding);
-            (direction, change) =
-                (direction + across * (middle - half * slope / top), change + middle * slope - half * top);
+            (top, slope / top)
+        };
+        let mut add = |across: Vec3, slope: f32, (top, share): (f32, f32), [middle, half]: [f32; 2]| {
+            (direction, change) = (direction + across * (middle - half * share), change + middle * slope - half * top);
+        };
+        // What a link that ends within `reach` of `way` loses beyond the first order. One that hangs can only swing up.
+        let swing = |way: Vec3, reach: f32, [angle, twist, spin, tilt]: [f32; 4]| {
+            let (length, rise) = (way.length() + reach + rounding, max(0.0, normal.dot(way) + reach + rounding));
+            let signed = angle * rise + length * (spin + angle * (tilt + skew + angle / 3.0));
+            0.5 * angle * min(signed, angle * length) + twist * length
         };
         // For each line: its `across` and slope, and the turn that it makes.
         let mut lines = [(Vec3::ZERO, 0.0, Vec3::ZERO); LINES];
         // The terms of second order, joint by joint and link by link, and what goes into them.
         let (mut by_joints, mut by_links, mut tilt, mut upright_tilt) = (0.0, 0.0, 0.0, 0.0);
         let (mut turn, mut loose, mut askew, mut twist, mut angle) = (Vec3::ZERO, 0.0, 0.0, 0.0, 0.0);
-        let mut link: Option<(Vec3, Vec3)> = None;
+        let (mut link, mut spin): (Option<(Vec3, Vec3)>, f32) = (None, 0.0);
         for (joint, gain) in self.joints() {
             budget.spend(cost::TUBE_CERTIFICATE_JOINT);
             let (frame, index) = (self.frames.get(usize::from(joint.body))?, usize::from(joint.joint));
@@ -196,10 +205,12 @@ impl Encounter<'_> {
                     + rounding
                     + 2.0 * skew * f32::from(joint.slides));
             let turns = joint.slides == 0 && (link.is_some() || lean > UPRIGHT);
-            add(across, slope, core);
+            let (top, share) = chord(across, slope);
+            add(across, slope, (top, share), core);
             if turns {
                 let (first, origin) = link.unwrap_or((axis, frame.translation));
-                by_links += (0.5 * angle * angle + twist) * (frame.translation - origin).length();
+                by_links += swing(frame.translation - origin, 0.0, [angle, twist, spin, upright_tilt]);
+                spin += extent * (normal.dot(axis).abs() + skew);
                 let slant = axis.cross(first).length() + 2.0 * skew;
                 (twist, askew) = (twist + 0.5 * extent * (askew + angle * slant), askew + extent * slant);
                 (turn, loose, link) =
@@ -211,8 +222,7 @@ impl Encounter<'_> {
             {
                 budget.spend(cost::TUBE_CERTIFICATE_LINE);
                 let (along, taper) = (along * gain, taper * gain.abs());
-                (line.0, line.1) =
-                    (line.0 + across * along, line.1 + slope * along - taper * (slope.abs() + lean * self.reach));
+                (line.0, line.1) = (line.0 + across * (along - taper * share), line.1 + slope * along - taper * top);
                 if turns {
                     (line.2, turn, loose) = (line.2 + axis * along, turn + axis * (0.5 * along), loose + taper);
                     angle += 0.5 * line.2.length();
@@ -223,9 +233,11 @@ impl Encounter<'_> {
             (by_joints, tilt) = (by_joints + own, tilt + if joint.slides == 0 { lean * extent } else { 0.0 });
             upright_tilt = if link.is_none() { tilt } else { upright_tilt };
         }
-        by_links += (0.5 * angle * angle + twist)
-            * link.map_or(0.0, |(_, origin)| (centre - origin).length() + self.reach + rounding);
-        lines.iter().for_each(|line| add(line.0, line.1, [0.5; 2]));
+        by_links +=
+            link.map_or(0.0, |(_, origin)| swing(centre - origin, self.reach, [angle, twist, spin, upright_tilt]));
+        for (across, slope, _) in lines.into_iter().filter(|line| (line.0, line.1) != (Vec3::ZERO, 0.0)) {
+            add(across, slope, chord(across, slope), [0.5; 2]);
+        }
         budget.spend(cost::TUBE_CERTIFICATE);
         let (change, [mut on_mover, on_fixed]) = (change - min(by_links, by_joints) * ROUND_UP, hint.corners());
         Some(self.opening(normal, on_fixed, budget) + self.lowest(direction, change, &mut on_mover, budget))

@@ -10,7 +10,7 @@ use super::{Demand, Search};
 use crate::budget::Budget;
 use crate::guard::cost;
 use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, Encounter, Prover, Span, Tables, View, afford, sound};
-use crate::math::{clamp, max, min};
+use crate::math::{Vec3, clamp, max, min, sqrt};
 
 /// Metres of slack that a step is planned to end with.
 pub const END_SLACK: f32 = 0.5 * ALLOWANCE;
@@ -20,6 +20,8 @@ const ROW_LIFE: u8 = 8;
 const DISTINCT: f32 = 0.05;
 /// A close pair goes back to the gap cache once its slack lasts this many ticks, and these metres besides.
 const RELEASE: [f32; 2] = [3.0, 0.000_5];
+/// The sine of the angle by which a push may move a contact sideways unchecked.
+const LEAST_DRIFT: f32 = 0.05;
 /// The share of what was learnt of a certificate's looseness that is kept for the next tick.
 const MEMORY: f32 = 0.7;
 
@@ -61,6 +63,7 @@ impl Search<'_> {
         }
         let mut ages = self.is_command_moving;
         for (intent, joint) in self.intents.iter_mut().zip(prover.tables().joints.iter()) {
+            intent.sideways = 0.0;
             (intent.kept, intent.linearised_at) = (joint.position() - intent.linearised_at, joint.position());
             ages |= intent.kept != 0.0;
         }
@@ -158,6 +161,10 @@ impl Search<'_> {
             sound(self.intents.get_mut(usize::from(joint.joint)))?.kept +=
                 if slope.abs() > noise { slope * gain } else { 0.0 };
         }
+        if self.is_in_step && self.is_weighed && pair.gap < self.nearest {
+            self.nearest = pair.gap;
+            sound(self.find_sideways(&encounter, pair, budget))?;
+        }
         let mut is_worth_keeping = false;
         for (row, slopes) in self.rows.each().filter(|(row, _)| row.cached == pair.cached) {
             let differences = slopes
@@ -179,6 +186,39 @@ impl Search<'_> {
         sound(self.rows.remove(|_, row| row.age == u8::MAX))?;
         self.find_slacks(tables, pair, budget);
         Ok(())
+    }
+
+    /// Pushing each joint by its slope, in `kept`, moves a contact along its plane as well as away from it. Finds the
+    /// unit vector of the joints that does so most.
+    #[inline(never)]
+    fn find_sideways(&mut self, encounter: &Encounter, pair: &ClosePair, budget: &mut Budget) -> Option<()> {
+        budget.spend(cost::CONTACT + 2 * cost::CONTACT_JOINT * self.intents.len());
+        let velocities = || {
+            encounter.joints().filter_map(|(joint, gain)| {
+                let frame = encounter.frames.get(usize::from(joint.body))?;
+                let axis = frame.rotation.z;
+                Some((
+                    usize::from(joint.joint),
+                    if joint.slides == 0 { axis.cross(pair.point - frame.translation) } else { axis } * gain,
+                ))
+            })
+        };
+        let push = |index: usize| self.intents.get(index).map_or(0.0, |it| it.kept * it.mobility * it.mobility);
+        let pushed = velocities().fold(Vec3::ZERO, |sum, (index, velocity)| sum + velocity * push(index));
+        let along = pushed - pair.normal * pushed.dot(pair.normal);
+        // A small drift is left alone, since its direction is noise.
+        let along = if along.length() > LEAST_DRIFT * pushed.length() { along } else { Vec3::ZERO };
+        self.intents.iter_mut().for_each(|intent| intent.sideways = 0.0);
+        for (index, velocity) in velocities() {
+            let intent = self.intents.get_mut(index)?;
+            intent.sideways += intent.mobility * velocity.dot(along);
+        }
+        let length = sqrt(self.intents.iter().map(|intent| intent.sideways * intent.sideways).sum());
+        for intent in self.intents.iter_mut() {
+            // A joint that has next to no part in it is left exactly alone.
+            intent.sideways = if intent.sideways.abs() > 0.01 * length { intent.sideways / length } else { 0.0 };
+        }
+        Some(())
     }
 
     #[inline(always)]

@@ -22,12 +22,12 @@ mod wanted;
 
 use super::Cause;
 use super::cost;
-use super::proof::{Checked, Course, Joint, Move, Prover, Refusal, Term, sound};
+use super::proof::{Checked, Course, Joint, Prover, Refusal, Term, sound};
 use crate::budget::Budget;
 use crate::math::{max, min};
 use crate::memory::{take, words_of};
 use contacts::END_SLACK;
-use moves::Arm;
+use moves::{Arm, Chosen};
 pub use refresh::Demand;
 use rows::Rows;
 use wanted::Intent;
@@ -45,12 +45,12 @@ const LIFT_MEMORY: f32 = 0.98;
 /// The joints stop together once a stop takes this many times as long as they may be apart in time.
 const IN_STEP: f32 = 3.0;
 /// A joint counts as moving the links by at least this share of what the one with the longest lever does.
-const LEAST_LEVER: f32 = 0.2;
+const LEAST_LEVER: f32 = 0.4;
 
 pub struct Search<'a> {
     intents: &'a mut [Intent],
     /// Those for the steps, if the model has courses.
-    moves: &'a mut [Move],
+    moves: &'a mut [Chosen],
     rows: Rows<'a>,
     /// Scratch for the projection, and for certificates of the search's own.
     basis: &'a mut [f32],
@@ -69,8 +69,12 @@ pub struct Search<'a> {
     /// Whether the command has changed on this tick and on the one before.
     is_command_moving: bool,
 
-    /// The squared distance to a constant command when a contact first bent the way there.
-    farthest: Option<f32>,
+    /// The squared distance to a constant command, if it was given to an arm at rest.
+    farthest: f32,
+    /// Whether a slide goes by how far the links move, or takes every joint alike.
+    is_weighed: bool,
+    /// The gap of the contact that `Intent::sideways` is for.
+    nearest: f32,
     /// Whether the joints stop together on this tick, and whether no step may leave the straight way.
     is_in_step: bool,
     only_slows: bool,
@@ -87,7 +91,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn words(joints: usize, courses: usize) -> usize {
         words_of::<Intent>(joints)
-            + words_of::<Move>(courses)
+            + words_of::<Chosen>(courses)
             + Rows::words(joints)
             + project::MOST_ACTIVE * joints
             + words_of::<Term>(joints)
@@ -106,7 +110,9 @@ impl<'a> Search<'a> {
             ends_inside: None,
             is_at_nearest: false,
             is_command_moving: false,
-            farthest: None,
+            farthest: f32::INFINITY,
+            is_weighed: false,
+            nearest: f32::INFINITY,
             is_in_step: false,
             only_slows: false,
             reserve: 0,
@@ -125,7 +131,7 @@ impl<'a> Search<'a> {
     fn forget(&mut self) {
         self.intents.iter_mut().for_each(Intent::forget);
         self.rows.clear();
-        self.farthest = None;
+        (self.farthest, self.is_weighed) = (f32::INFINITY, false);
         (self.step_scale, self.lift, self.is_resuming, self.is_at_nearest) = (1.0, 0.0, false, false);
     }
 
@@ -166,7 +172,16 @@ impl<'a> Search<'a> {
         let news = wanted::follow(self.intents, arm, model, command, is_inside);
         self.only_slows = model.only_slows();
         if news.has_changed {
-            self.farthest = None;
+            // From rest, a constant command leaves the arm no farther from it in joint space.
+            let is_at_rest = joints.iter().all(|joint| joint.last == joint.brake) && !news.had_changed;
+            self.farthest = if is_at_rest {
+                self.intents.iter().map(|intent| intent.way * intent.way).sum()
+            } else {
+                f32::INFINITY
+            };
+            if !core::mem::replace(&mut self.is_weighed, true) {
+                self.intents.iter_mut().for_each(Intent::weigh);
+            }
         }
         if !arm.courses.is_empty() {
             let hold = arm.shared_hold(self.intents.iter().map(|intent| intent.wanted.velocity));
@@ -195,6 +210,8 @@ impl<'a> Search<'a> {
             return (None, self.obstacle);
         }
         let reserve = if joints.iter().any(Joint::brakes) { units / 5 * 3 } else { units / 2 };
+        self.moves.iter_mut().for_each(|chosen| chosen.step = f32::NAN);
+        self.nearest = f32::INFINITY;
         (self.obstacle, self.reserve, self.failures, self.is_at_nearest) = (None, reserve, 0, false);
         let (outcome, scale) = (self.search(prover, budget), self.step_scale);
         self.is_at_nearest &= outcome == Ok(None) && is_still(prover);
@@ -221,11 +238,16 @@ impl<'a> Search<'a> {
         if self.moves.is_empty() {
             return prover.propose(|index, joint| Some(self.intents.get(index)?.stopping_dead(joint)), 0.0, budget);
         }
+        if self.moves.iter().zip(self.intents.iter()).all(|(chosen, it)| chosen.step == it.step && it.is_held == 0) {
+            return Ok(());
+        }
         budget.spend(
             self.intents.iter().map(|it| if it.is_wanted() { cost::HOLD_JOINT } else { cost::CHOOSE_JOINT }).sum(),
         );
         let hold = self.choose(Arm::of(prover));
-        prover.propose(|index, _| self.moves.get(index).copied(), hold, budget)
+        prover.propose(|index, _| Some(self.moves.get(index)?.proposed), hold, budget)?;
+        self.moves.iter_mut().zip(self.intents.iter()).for_each(|(chosen, intent)| chosen.step = intent.step);
+        Ok(())
     }
 
     #[inline(always)]

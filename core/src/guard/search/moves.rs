@@ -1,5 +1,7 @@
 //! From steps to moves. A *step* is how far a joint's stop is put beyond where braking would leave it.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::Search;
 use super::wanted::Intent;
 use crate::guard::proof::{Clock, Course, Joint, Move, Prover};
@@ -9,6 +11,17 @@ use crate::math::{clamp, max, min, sqrt};
 const LEAST_HOLD: f32 = 2.2;
 /// The shares of a step that are tried, where its stop would graze a position limit.
 const TRIES: [f32; 3] = [1.0, 0.98, 0.5];
+
+/// Radians or metres.
+const NEAR_LIMIT: f32 = 1e-3;
+
+/// The move that was last proposed for a joint, and the step that it was for.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Chosen {
+    pub proposed: Move,
+    pub step: f32,
+}
 
 /// The joints as they are on this tick.
 #[derive(Clone, Copy)]
@@ -101,8 +114,19 @@ impl Brakes<'_> {
     #[inline(never)]
     pub fn moving(&self, velocity: f32, output: Option<f32>, hold: f32) -> Option<Move> {
         let output = output.unwrap_or_else(|| self.course.output(self.joint, velocity, self.clock.period));
+        let (stop, [low, high]) = (self.stop_after(velocity, hold), self.joint.limits);
+        // Far from the position limits, there is no need to work the whole stop out.
+        let widest =
+            2.0 * (stop - output).abs() + self.course.rates[1] * self.clock.ramp * self.clock.ramp + NEAR_LIMIT;
+        if low + widest < output && output < high - widest {
+            return self.course.is_smooth(self.joint, [output, velocity], self.clock.period).then_some(Move {
+                output,
+                velocity,
+                stop,
+            });
+        }
         Some(self.course.plan(self.joint, [output, velocity], hold, self.clock))
-            .filter(|planned| self.course.allows(self.joint, planned))
+            .filter(|planned| self.course.allows(self.joint, planned, self.clock.period))
             .map(|(step, _)| step)
     }
 
@@ -152,13 +176,13 @@ impl Search<'_> {
         for (index, ((chosen, intent), joint)) in
             self.moves.iter_mut().zip(self.intents.iter()).zip(arm.joints).enumerate()
         {
-            *chosen = match arm.brakes(index) {
+            chosen.proposed = match arm.brakes(index) {
                 None => intent.stopping_dead(joint),
                 Some(_) if intent.is_wanted() => intent.wanted,
                 Some(_) if is_braking(intent) => joint.brake,
                 Some(brakes) => brakes.stopping_at(joint.brake.stop + intent.step, hold),
             };
         }
-        if is_in_step { arm.shared_hold(self.moves.iter().map(|chosen| chosen.velocity)) } else { hold }
+        if is_in_step { arm.shared_hold(self.moves.iter().map(|chosen| chosen.proposed.velocity)) } else { hold }
     }
 }

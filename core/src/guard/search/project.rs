@@ -7,6 +7,8 @@ use crate::budget::Budget;
 use crate::guard::cost;
 use crate::math::sqrt;
 
+/// The root of how readily a step is moved in the way that takes its nearest contact sideways.
+pub const SIDEWAYS: f32 = 0.2;
 /// The constraints that can bind at once.
 pub const MOST_ACTIVE: usize = 8;
 const MOST_CHANGES: usize = 3 * MOST_ACTIVE;
@@ -29,6 +31,12 @@ struct Active {
     list: [(Constraint, f32); MOST_ACTIVE],
     triangle: [[f32; MOST_ACTIVE]; MOST_ACTIVE],
     len: usize,
+}
+
+/// How much of the joints' `sideways` is taken out of a vector.
+#[inline(never)]
+fn sideways(intents: &[Intent], vector: &[f32]) -> f32 {
+    (1.0 - SIDEWAYS) * intents.iter().zip(vector).map(|(intent, part)| intent.sideways * part).sum::<f32>()
 }
 
 impl Search<'_> {
@@ -67,11 +75,11 @@ impl Search<'_> {
             if !amount.is_finite() {
                 break;
             }
-            let direction = self.basis.iter().skip(active.len * joints);
-            self.intents
-                .iter_mut()
-                .zip(direction)
-                .for_each(|(intent, part)| intent.step += amount * length * part * intent.freedom());
+            let direction = self.basis.get(active.len * joints..)?;
+            let sideways = sideways(self.intents, direction);
+            for (intent, part) in self.intents.iter_mut().zip(direction) {
+                intent.step += amount * length * (part - sideways * intent.sideways) * intent.freedom();
+            }
             active.list.iter_mut().zip(shares).take(active.len).for_each(|((_, own), share)| *own -= amount * share);
             multiplier += amount;
             if full <= limit {
@@ -146,6 +154,8 @@ impl Search<'_> {
                 *new.get_mut(joint)? = sign * self.intents.get(joint)?.freedom();
             }
         }
+        let sideways = sideways(self.intents, new);
+        new.iter_mut().zip(self.intents.iter()).for_each(|(part, intent)| *part -= sideways * intent.sideways);
         let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
         let whole = dot(new, new);
         for (index, share) in column.iter_mut().enumerate().take(active.len) {

@@ -32,9 +32,11 @@ pub struct Row {
     /// What a step must add to the gap, and what it would with a lift.
     pub demand: f32,
     pub lifted: f32,
-    /// For a tube: the required gaps of the two views, what its proof loses beyond the first order, and its lift.
+    /// For a tube: the required gaps of the two views, what its proof loses beyond the first order, the height that its
+    /// speed needs, and its lift.
     pub floors: [f32; 2],
     pub curve: f32,
+    pub level: f32,
     pub lift: f32,
     /// The ticks since it was its contact's newest.
     pub age: u8,

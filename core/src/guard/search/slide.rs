@@ -7,13 +7,14 @@
 use super::Search;
 use super::contacts::{END_SLACK, gain};
 use super::moves::Arm;
+use super::project::SIDEWAYS;
 use super::rows::BENDS;
 use super::slowing::{SHORTEST, allowed, cost_of};
 use super::wanted::{self, Intent, LEAST_LIVELY_DAMPING};
 use crate::budget::Budget;
 use crate::guard::cost;
 use crate::guard::proof::{Checked, Joint, Prover, Refusal, afford, sound};
-use crate::math::{clamp, max, min, sqrt};
+use crate::math::{clamp, max, min};
 
 /// A step that only its box holds back stays on the straight way, if there is room for this share of it.
 const STRAIGHT_SHARE: f32 = 0.5;
@@ -40,7 +41,10 @@ const LIFT_COST: f32 = 0.6;
 /// Half of what the steps take off the squared distance to the command.
 #[inline(never)]
 pub fn progress(intents: &[Intent]) -> f32 {
-    intents.iter().map(|it| it.step * (it.way - 0.5 * it.step) / (it.mobility * it.mobility)).sum()
+    let along = |of: fn(&Intent) -> f32| intents.iter().map(|it| it.sideways * of(it) / it.mobility).sum::<f32>();
+    let (way, step) = (along(|it| it.way), along(|it| it.step));
+    let by_joints = intents.iter().map(|it| it.step * (it.way - 0.5 * it.step) / (it.mobility * it.mobility));
+    by_joints.sum::<f32>() + (1.0 / (SIDEWAYS * SIDEWAYS) - 1.0) * step * (way - 0.5 * step)
 }
 
 impl Search<'_> {
@@ -130,10 +134,10 @@ impl Search<'_> {
         let longest = bent.fold(0.0, |longest, intent| max(longest, intent.step.abs()));
         // Nearer by the links can be farther by the joints. A slide that would be goes on with every joint alike.
         let left = self.intents.iter().map(|it| (it.way - it.step) * (it.way - it.step)).sum::<f32>();
-        let is_weighed = self.intents.iter().any(|intent| intent.mobility != 1.0);
-        let strays = is_weighed && self.farthest.is_some_and(|farthest| left > farthest) && !self.is_command_moving;
+        let strays = self.is_weighed && left > self.farthest && !self.is_command_moving;
         if strays {
-            self.intents.iter_mut().for_each(|intent| intent.mobility = 1.0);
+            self.intents.iter_mut().for_each(|intent| (intent.mobility, intent.sideways) = (1.0, 0.0));
+            self.is_weighed = false;
             self.is_at_nearest = false;
         }
         if longest < SHORTEST || strays || !self.is_command_moving && progress(self.intents) <= 0.0 {
@@ -147,11 +151,9 @@ impl Search<'_> {
     pub(super) fn head_for_nearest(&mut self, arm: Arm, hold: f32, budget: &mut Budget) -> Option<bool> {
         let (joints, period) = (arm.joints, arm.clock.period);
         budget.spend(cost::SLIDE_JOINT * joints.len());
-        if self.farthest.is_none() {
-            self.farthest = Some(self.intents.iter().map(|intent| intent.way * intent.way).sum());
-            self.intents.iter_mut().for_each(|intent| intent.mobility = sqrt(1.0 / intent.lever));
-        }
+
         for (intent, joint) in self.intents.iter_mut().zip(joints) {
+            intent.damping = if self.is_in_step && self.is_command_moving { 1.0 } else { intent.damping };
             (intent.step, intent.is_bent) = (intent.damping * intent.damping * intent.way, 0);
             intent.window =
                 joint.range().map(|limit| if intent.is_pinned(joint) { 0.0 } else { limit - joint.brake.stop });
@@ -163,7 +165,7 @@ impl Search<'_> {
             self.intents
                 .iter_mut()
                 .zip(slopes)
-                .for_each(|(intent, slope)| intent.is_bent |= u8::from(slope.gain != 0.0));
+                .for_each(|(intent, slope)| intent.is_bent |= u8::from(slope.gain != 0.0 || intent.sideways != 0.0));
         }
         if self.intents.iter().any(|intent| intent.is_bent == 0 && intent.wanted_step != intent.way) {
             budget.spend(cost::PACE_JOINT * joints.len());
@@ -178,11 +180,15 @@ impl Search<'_> {
             (longest_way, longest_step) = (max(longest_way, intent.way.abs()), max(longest_step, intent.step.abs()));
         }
         let share = if longest_step <= max(SHORTEST, DEADBAND * longest_way) { 0.0 } else { share };
+        // Joints that stop together are damped together, which keeps a contact from drifting sideways.
+        let turning = |intent: &Intent| if intent.is_bent == 0 { 0.0 } else { intent.step * intent.slide };
+        let all_turn = self.is_in_step.then(|| self.intents.iter().map(turning).sum::<f32>() < 0.0);
         let least_damping = if self.is_command_moving { LEAST_LIVELY_DAMPING } else { LEAST_DAMPING };
         for (index, (intent, joint)) in self.intents.iter_mut().zip(joints).enumerate() {
+            intent.left = intent.step;
             let slide = if intent.is_bent == 0 { 0.0 } else { share * intent.step };
             if share > 0.0 || intent.is_bent == 0 || self.is_command_moving {
-                let factor = if slide * intent.slide < 0.0 { DAMPING_FALL } else { DAMPING_RISE };
+                let factor = if all_turn.unwrap_or(slide * intent.slide < 0.0) { DAMPING_FALL } else { DAMPING_RISE };
                 intent.damping = clamp(factor * intent.damping, least_damping, 1.0);
             }
             (intent.slide, intent.step) =

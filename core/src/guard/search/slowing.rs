@@ -5,7 +5,7 @@
 
 use super::Search;
 use super::contacts::gain;
-use super::moves::Arm;
+
 use super::rows::{SLOWS, Slope};
 use super::tubes::uncertainty;
 use super::wanted::Intent;
@@ -187,9 +187,11 @@ impl Search<'_> {
             }
             sound(self.learn(prover.tables(), cached, over_box, budget))?;
             self.plan(prover, budget)?;
-            self.choose(Arm::of(prover));
+
             let is_other = |(index, (intent, joint)): (usize, (&Intent, &Joint))| {
-                self.moves.get(index).copied().unwrap_or_else(|| intent.stopping_dead(joint)) != joint.next
+                self.moves
+                    .get(index)
+                    .map_or_else(|| intent.stopping_dead(joint) != joint.next, |it| it.step != intent.step)
             };
             if self.intents.iter().zip(prover.tables().joints.iter()).enumerate().any(is_other) {
                 return Ok(false);

@@ -10,18 +10,22 @@ use super::moves::Arm;
 use super::rows::{BENDS, Row, SLOWS, Slope};
 use super::slide::progress;
 use super::slowing::LEAST_SLACK;
+use super::wanted::Intent;
 use crate::budget::Budget;
 use crate::guard::cost;
-use crate::guard::proof::{Checked, Course, Joint, Prover, Span, Tables, View, afford, sound};
+use crate::guard::proof::{Checked, Clock, Course, Joint, Prover, Span, Tables, View, afford, sound};
 use crate::math::{clamp, max, min};
+use crate::servo::{self, LINES};
 
 /// The tubes that are laid to find the lifts.
-const PASSES: usize = 3;
+const PASSES: usize = 2;
 /// Metres that a blocked arm with a servo model rests above its required gap, so that a slide has room to start.
 const RESTING_ROOM: f32 = 0.001;
-/// The slack that a tube should have, as a share of its thickness: to pass as it is; to be lifted to on the way to a
-/// clear command; and on the way to a blocked one.
-const SPARE: [f32; 3] = [0.02, 0.1, 0.4];
+/// A lift, as a multiple of what a tube at that speed is expected to need; and the most that it is raised to.
+const LEVEL: f32 = 1.1;
+const HIGHEST: f32 = 1.4;
+/// Seconds in which an arm is expected to make up what it is behind.
+const CATCHING_UP: f32 = 0.25;
 /// What is missing is lifted by this many times.
 const CAUTION: f32 = 1.2;
 /// Seconds in which a lift that is not needed is given up.
@@ -35,8 +39,6 @@ pub struct Profile {
     /// The slack of its core, and of the whole.
     pub core: f32,
     pub slack: f32,
-    /// What it costs beyond the uncertainty of an arm at rest, wherever its lines may point.
-    thickness: f32,
 }
 
 /// How far a joint may be below and above an output at which it has come to rest.
@@ -50,26 +52,22 @@ pub fn uncertainty(joint: &Joint, course: Option<&Course>) -> [f32; 2] {
 pub fn profile(row: &Row, slopes: &[Slope], tables: &Tables, span: fn(View) -> Span, budget: &mut Budget) -> Profile {
     // The measured tube holds the commanded one, which only counts if it must keep more.
     let views = [(View::Measured, row.floors[1]), (View::Commanded, row.floors[0])];
-    let mut least = Profile { core: f32::INFINITY, slack: f32::INFINITY, thickness: 0.0 };
+    let mut least = Profile { core: f32::INFINITY, slack: f32::INFINITY };
     for (view, floor) in views.into_iter().take(1 + usize::from(row.floors[0] > row.floors[1])) {
-        let (mut core, mut lines, mut thickness) = (row.gap - floor, [0.0; 4], 0.0);
+        let (mut core, mut lines) = (row.gap - floor - row.curve, [0.0; LINES]);
         let joints = slopes.iter().zip(tables.joints.iter().zip(tables.courses.iter()));
         for (&Slope { gain, .. }, (joint, course)) in joints.filter(|(slope, _)| slope.gain != 0.0) {
             budget.spend(cost::PROFILE_JOINT);
-            let (tube, resting) = (course.tube(span(view)), uncertainty(joint, Some(course)));
+            let tube = course.tube(span(view));
             let [low, high] = tube.core(joint.around(span(view), Some(course)));
             core += min(gain * low, gain * high);
-            thickness += 0.5 * gain.abs() * max(0.0, (high - low) - (resting[1] - resting[0]));
+
             for (line, [along, taper]) in lines.iter_mut().zip(tube.0) {
-                (*line, thickness) = (*line + gain * along - gain.abs() * taper, thickness + gain.abs() * taper);
+                *line += gain * along - gain.abs() * taper;
             }
         }
-        let slack = lines.iter().fold(core - row.curve, |slack, &line| slack + min(0.0, line));
-        least = Profile {
-            core: min(core, least.core),
-            slack: min(slack, least.slack),
-            thickness: max(thickness, least.thickness),
-        };
+        let slack = lines.iter().fold(core, |slack, &line| slack + min(0.0, line));
+        least = Profile { core: min(core, least.core), slack: min(slack, least.slack) };
     }
     least
 }
@@ -78,6 +76,7 @@ impl Search<'_> {
     #[inline(never)]
     pub(super) fn plan_tube(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
         let (mut is_short, mut may_lift) = (true, !self.only_slows);
+        sound(self.find_levels(prover, budget))?;
         for pass in 0..if self.only_slows { 1 } else { PASSES } {
             afford(budget, cost::PLAN)?;
             self.is_straight = self.only_slows || self.rows.all().iter().all(|row| !row.is_lifted());
@@ -97,9 +96,41 @@ impl Search<'_> {
         if is_short {
             self.shorten(prover.tables(), 1.0, budget);
         }
+        if self.is_straight {
+            self.intents.iter_mut().for_each(Intent::go_straight);
+        }
         self.is_at_nearest = self.intents.iter().all(|intent| intent.step == 0.0);
         self.blame_tightest();
         Ok(())
+    }
+
+    /// Works out the height that each row needs for the speed that the arm is after. That of its present tube would not
+    /// do, since lifting thickens a tube.
+    #[inline(never)]
+    fn find_levels(&mut self, prover: &Prover, budget: &mut Budget) -> Option<()> {
+        let (Tables { joints, geometry, .. }, &Clock { period, window, .. }) = (prover.tables(), prover.clock());
+        let speed = |(intent, joint): (&Intent, &Joint)| {
+            let left = if intent.is_sliding() { intent.left.abs() } else { intent.way.abs() };
+            min(joint.speed, max(min(left, intent.lead.abs()) / period, left / CATCHING_UP))
+        };
+        budget.spend(joints.len() * (cost::PLAN_JOINT + cost::FORECAST_GAIN * joints.len()));
+        self.rows.each().for_each(|(row, _)| row.level = 0.0);
+        for index in 0..joints.len() {
+            let mut speeds = self.intents.iter().zip(joints.iter()).map(speed);
+            let thickness = match geometry.model.response() {
+                Some(it) => {
+                    let halting = speeds.map(|speed| it.activity(it.halting() * speed));
+                    servo::error(&geometry.model, index, halting)?
+                        - prover.tables().courses.get(index)?.servo.least_error
+                }
+                None => 0.5 * (window + period) * speeds.nth(index)?,
+            };
+            for (row, slopes) in self.rows.each() {
+                row.level += LEVEL * slopes.get(index)?.gain.abs() * thickness;
+            }
+        }
+        self.rows.each().for_each(|(row, _)| row.level += clamp(row.curve, 0.0, row.level));
+        Some(())
     }
 
     /// Sets the steps for the rows' lifts, or for as much of them as raises no stop. Gives whether the steps will do:
@@ -113,8 +144,11 @@ impl Search<'_> {
             let is_blocked = row.end + gain(slopes, self.intents, |intent| intent.way) < END_SLACK;
             // An arm that is lower than its resting room is not pushed up to it.
             let room = if is_blocked { clamp(row.end, END_SLACK, resting) } else { END_SLACK };
-            row.lifted =
-                if row.is_lifted() { max(room, row.lift) + row.sink - row.end } else { min(0.0, room - row.end) };
+            row.lifted = if row.is_lifted() {
+                max(room, max(row.lift, row.level)) + row.sink - row.end
+            } else {
+                min(0.0, room - row.end)
+            };
             (row.demand, row.is_active) = (if may_lift { row.lifted } else { min(0.0, row.lifted) }, 0);
         }
         self.head_for_nearest(arm, hold, budget)?;
@@ -147,18 +181,15 @@ impl Search<'_> {
     pub(super) fn find_lifts(&mut self, prover: &Prover, budget: &mut Budget) -> bool {
         let (relaxed, mut is_short) = (min(1.0, prover.clock().period / RELAXATION), false);
         for (row, slopes) in self.rows.each() {
-            let Profile { core, slack, thickness } = profile(row, slopes, prover.tables(), Span::Proposed, budget);
+            let Profile { core, slack } = profile(row, slopes, prover.tables(), Span::Proposed, budget);
             let height = row.end + gain(slopes, self.intents, |intent| intent.step);
-            let is_blocked = row.end + gain(slopes, self.intents, |intent| intent.way) < END_SLACK;
-            let spare = thickness * if is_blocked { SPARE[2] } else { SPARE[1] };
             // No lift can raise the core, which is where the arm already is.
-            let missing = |spare: f32| min(LEAST_SLACK + spare, 0.5 * max(0.0, core - row.curve)) - slack;
-            let level = if self.is_command_moving { thickness + spare + max(0.0, row.curve) } else { 0.0 };
-            if missing(SPARE[0] * thickness) > 0.0 || height < 0.0 && height < row.end {
-                (row.lift, row.binds) = (max(level, height + CAUTION * max(0.0, missing(spare))), BENDS);
-                is_short = true;
+            let missing = min(LEAST_SLACK + 0.05 * row.level, core - 0.5 * max(0.0, core)) - slack;
+            let highest = max(row.end, HIGHEST * row.level);
+            if slack < min(LEAST_SLACK, 0.5 * core) || height < 0.0 && height < row.end {
+                (row.lift, row.binds, is_short) = (min(highest, height + CAUTION * max(0.0, missing)), BENDS, true);
             } else if row.is_lifted() {
-                row.lift = max(level, min(row.lift, height) + relaxed * missing(spare));
+                row.lift = min(row.lift, min(height, highest)) + relaxed * min(0.0, missing);
             }
         }
         is_short

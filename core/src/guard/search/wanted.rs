@@ -24,7 +24,7 @@ pub struct Intent {
     /// once, on this tick and on the last.
     pub goal: f32,
     last_goal: f32,
-    lead: f32,
+    pub lead: f32,
     last_lead: f32,
     pub wanted: Move,
     /// The step that would reach the command, the wanted one, and the chosen one.
@@ -43,8 +43,11 @@ pub struct Intent {
     /// How far it moves the links, as a share of what the joint does that moves them most; and how readily a slide moves it.
     pub lever: f32,
     pub mobility: f32,
-    /// Its part in the last slide.
+    /// Its part in the last slide, and its way to where that was heading.
     pub slide: f32,
+    pub left: f32,
+    /// The part of its push by the nearest contact that would move that contact sideways.
+    pub sideways: f32,
     /// How far its reading lay outside its outputs on the last tick.
     error: f32,
     pub is_falling_behind: u8,
@@ -64,11 +67,15 @@ impl Intent {
     }
 
     pub fn forget(&mut self) {
-        (self.damping, self.slide) = (1.0, 0.0);
+        (self.damping, self.slide, self.left, self.sideways) = (1.0, 0.0, 0.0, 0.0);
     }
 
     pub fn wake(&mut self) {
         self.damping = max(self.damping, LEAST_LIVELY_DAMPING);
+    }
+
+    pub fn is_sliding(&self) -> bool {
+        self.left != 0.0
     }
 
     pub fn is_wanted(&self) -> bool {
@@ -80,13 +87,17 @@ impl Intent {
         self.goal == joint.position() && !(joint.limits[0]..=joint.limits[1]).contains(&self.goal)
     }
 
+    pub fn weigh(&mut self) {
+        self.mobility = sqrt(1.0 / self.lever);
+    }
+
     /// The root of how far a contact's push moves it.
     pub fn freedom(&self) -> f32 {
         self.damping * self.mobility
     }
 
     pub fn go_straight(&mut self) {
-        (self.damping, self.slide) = (min(1.0, 1.1 * self.damping), 0.0);
+        (self.damping, self.slide, self.left) = (min(1.0, 1.1 * self.damping), 0.0, 0.0);
     }
 }
 

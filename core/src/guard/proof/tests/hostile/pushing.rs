@@ -70,7 +70,7 @@ impl Run<'_> {
             let step = calls::moving(joint, course, velocity, clock.period);
             let is_legal = course.map_or(joint.holds([step.output; 2]), |course| {
                 hold = max(course.coasting(joint, velocity, clock)[1].abs() / course.rates[1], hold);
-                course.allows(joint, &course.plan(joint, [step.output, velocity], 0.0, clock))
+                course.allows(joint, &course.plan(joint, [step.output, velocity], 0.0, clock), clock.period)
             });
             moves.push(if is_legal { step } else { joint.brake });
         }
