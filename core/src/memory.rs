@@ -28,7 +28,13 @@ pub(crate) const fn words_of<T>(count: usize) -> usize {
 
 /// Cuts `count` values off the front of `memory`, if it holds that many.
 pub(crate) fn take<'a, T: Pod>(memory: &mut &'a mut [u32], count: usize) -> Option<&'a mut [T]> {
-    let (front, rest) = core::mem::take(memory).split_at_mut_checked(words_of::<T>(count))?;
+    bytemuck::try_cast_slice_mut(take_words(memory, count, words_of::<T>(1))?).ok()
+}
+
+/// One copy in flash for all types.
+#[inline(never)]
+fn take_words<'a>(memory: &mut &'a mut [u32], count: usize, each: usize) -> Option<&'a mut [u32]> {
+    let (front, rest) = core::mem::take(memory).split_at_mut_checked(count.saturating_mul(each))?;
     *memory = rest;
-    bytemuck::try_cast_slice_mut(front).ok()
+    Some(front)
 }

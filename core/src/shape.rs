@@ -127,7 +127,7 @@ impl Hull<'_> {
         let mut at = if usize::from(from) < self.corners.len() { from } else { 0 };
         let mut best = self.corners.get(usize::from(at)).map_or(0, height);
         loop {
-            let (start, around) = (at, self.around(at).unwrap_or_default());
+            let (start, Some(around)) = (at, self.around(at)) else { return at };
             budget.spend(COST_CLIMB_STEP + COST_NEIGHBOUR * around.len());
             for &next in around {
                 if let Some(higher) = self.corners.get(usize::from(next)).map(height).filter(|&height| height > best) {

@@ -213,7 +213,8 @@ impl Parting<'_> {
         let second = farthest(start)?;
         let edge = second - first;
         let third = farthest(edge.cross(if edge.x.abs() < edge.y.abs() { Vec3::X } else { Vec3::Y }))?;
-        let mut polytope = Polytope::new([first, second, third, farthest(edge.cross(third - first))?])?;
+        let mut polytope = Polytope::empty();
+        polytope.start([first, second, third, farthest(edge.cross(third - first))?])?;
         loop {
             let (outward, depth) = polytope.nearest()?;
             if self.best.gap >= min(near, -depth - padding - tolerance) || budget.is_spent() {
@@ -272,15 +273,24 @@ impl Measure {
     /// A point of each core, by the hint that the search left. `None` if the hint and the weights name no such points.
     pub(crate) fn points(&self, a: &Placed, b: &Placed, hint: &Hint) -> Option<[Vec3; 2]> {
         let [second, third] = self.weights;
-        let (mut on_a, mut on_b) = (Vec3::ZERO, Vec3::ZERO);
-        for (&[i, j], weight) in hint.corners.iter().zip([1.0 - second - third, second, third]) {
-            if !(weight >= -4.0 * ROUNDOFF && a.shape.has_corner(i) && b.shape.has_corner(j)) {
-                return None;
-            }
-            if weight != 0.0 {
-                (on_a, on_b) = (on_a + a.shape.corner(i) * weight, on_b + b.shape.corner(j) * weight);
-            }
-        }
-        Some([a.pose.apply(on_a), b.pose.apply(on_b)])
+        let weights = [1.0 - second - third, second, third];
+        let on_a = blend(a, hint.corners.map(|[on_a, _]| on_a), &weights)?;
+        Some([on_a, blend(b, hint.corners.map(|[_, on_b]| on_b), &weights)?])
     }
+}
+
+/// A point of a core, from three of its corners. `None` if one is no corner, or a weight is negative.
+#[inline(never)]
+fn blend(placed: &Placed, corners: [u8; 3], weights: &[f32; 3]) -> Option<Vec3> {
+    let mut sum = Vec3::ZERO;
+    // With its length in sight, the compiler would triple the loop's code.
+    for (corner, &weight) in corners.into_iter().zip(core::hint::black_box(weights.as_slice())) {
+        if !(weight >= -4.0 * ROUNDOFF && placed.shape.has_corner(corner)) {
+            return None;
+        }
+        if weight != 0.0 {
+            sum += placed.shape.corner(corner) * weight;
+        }
+    }
+    Some(placed.pose.apply(sum))
 }

@@ -18,6 +18,17 @@ struct Face {
     depth: f32,
 }
 
+type Rim = heapless::Vec<[u8; 2], MOST_POINTS>;
+
+/// An edge that two faces share cancels.
+#[inline(never)]
+fn add_edge(rim: &mut Rim, edge @ [from, to]: [u8; 2]) -> Option<()> {
+    let Some(shared) = rim.iter().position(|&other| other == [to, from]) else { return rim.push(edge).ok() };
+    let last = rim.pop()?;
+    rim.get_mut(shared).into_iter().for_each(|other| *other = last);
+    Some(())
+}
+
 pub(super) struct Polytope {
     points: [Vec3; MOST_POINTS],
     faces: heapless::Vec<Face, MOST_FACES>,
@@ -25,21 +36,25 @@ pub(super) struct Polytope {
 }
 
 impl Polytope {
-    /// From four points that are not in one plane.
-    pub fn new([a, b, c, d]: [Vec3; 4]) -> Option<Self> {
-        let mut polytope = Self { points: [a; MOST_POINTS], faces: heapless::Vec::new(), len: 4 };
+    pub fn empty() -> Self {
+        Self { points: [Vec3::ZERO; MOST_POINTS], faces: heapless::Vec::new(), len: 0 }
+    }
+
+    /// Makes an empty one a tetrahedron, from four points that are not in one plane. In place, as it is large.
+    pub fn start(&mut self, [a, b, c, d]: [Vec3; 4]) -> Option<()> {
         let is_above = (b - a).cross(c - a).dot(d - a) > 0.0;
-        *polytope.points.first_chunk_mut()? = if is_above { [a, c, b, d] } else { [a, b, c, d] };
-        [[0, 1, 2], [0, 3, 1], [1, 3, 2], [2, 3, 0]].into_iter().try_for_each(|corners| polytope.add_face(corners))?;
-        Some(polytope)
+        (*self.points.first_chunk_mut()?, self.len) = (if is_above { [a, c, b, d] } else { [a, b, c, d] }, 4);
+        [[0, 1, 2], [0, 3, 1], [1, 3, 2], [2, 3, 0]].into_iter().try_for_each(|corners| self.add_face(corners))
     }
 
     /// A corner of a face, and its outward normal of any length.
+    #[inline(never)]
     fn plane(&self, corners: [u8; 3]) -> (Vec3, Vec3) {
         let [a, b, c] = corners.map(|corner| self.points.get(usize::from(corner)).copied().unwrap_or(Vec3::ZERO));
         (a, (b - a).cross(c - a))
     }
 
+    #[inline(never)]
     fn add_face(&mut self, corners: [u8; 3]) -> Option<()> {
         let (corner, normal) = self.plane(corners);
         let depth = normal.normalized().map_or(f32::INFINITY, |unit| unit.dot(corner));
@@ -56,22 +71,15 @@ impl Polytope {
     pub fn grow(&mut self, point: Vec3, budget: &mut Budget) -> Option<()> {
         *self.points.get_mut(usize::from(self.len))? = point;
         budget.spend(COST_FACE * self.faces.len());
-        // The edges of the faces that the point sees. One that two of them share cancels.
-        let mut rim = heapless::Vec::<[u8; 2], MOST_POINTS>::new();
+        // The edges of the faces that the point sees.
+        let mut rim = Rim::new();
         for index in (0..self.faces.len()).rev() {
             let corners @ [a, b, c] = self.faces.get(index)?.corners;
             let (corner, normal) = self.plane(corners);
             if normal.dot(point - corner) > 0.0 {
                 let last = self.faces.pop()?;
                 self.faces.get_mut(index).into_iter().for_each(|face| *face = last);
-                for edge @ [from, to] in [[a, b], [b, c], [c, a]] {
-                    if let Some(shared) = rim.iter().position(|&other| other == [to, from]) {
-                        let last = rim.pop()?;
-                        rim.get_mut(shared).into_iter().for_each(|other| *other = last);
-                    } else {
-                        rim.push(edge).ok()?;
-                    }
-                }
+                [[a, b], [b, c], [c, a]].into_iter().try_for_each(|edge| add_edge(&mut rim, edge))?;
             }
         }
         budget.spend(COST_NEW_FACE * rim.len());

@@ -109,7 +109,7 @@ impl Simplex {
         best
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn keep_nearer(&mut self, other: &Self) {
         if other.nearest.length_squared() < self.nearest.length_squared() {
             *self = *other;

@@ -1,13 +1,31 @@
 //! The least gap at the last output alone. The cached gaps hold for a whole box, so they are loose at any one pose.
 
 use super::cost;
-use super::proof::{Gap, Prover, Tables};
+use super::proof::{Gap, Group, PiecePair, Placement, Prover, Tables};
 use super::search::Demand;
 use crate::budget::Budget;
 use crate::math::{max, min};
 
 /// Metres by which a blocked tick's clearance may fall short of the covers' least gap.
 const SHORTFALL: f32 = 0.000_3;
+
+/// A bound on one of a group's gaps, or on that of its enclosing hulls, at the pose where `place` puts them. It is as
+/// tight as can be under `tight`, and no more work is spent on it at `enough`.
+#[inline(always)]
+pub fn bound_of<'p>(
+    Tables { geometry, cache, .. }: &Tables,
+    group: &Group,
+    number: usize,
+    [tight, enough]: [f32; 2],
+    place: impl FnOnce(&PiecePair, &mut Budget) -> Option<Placement<'p>>,
+    budget: &mut Budget,
+) -> Option<f32> {
+    let own = group.pieces(number);
+    let pair =
+        geometry.pair(own.unwrap_or(group.first_pieces), cache.body_pairs.get(usize::from(group.body_pair))?.path)?;
+    let demand = Demand { is_all_or_nothing: own.is_none(), ..Demand::at_pose(tight, enough) };
+    demand.bound(&place(&pair, budget)?, cache.gaps.get(number)?.hint, budget)
+}
 
 /// `None` if the budget ends first. The next tick uses the close pairs' new planes.
 #[inline(never)]
@@ -28,7 +46,7 @@ pub fn tight(prover: &mut Prover, budget: &mut Budget) -> Option<f32> {
     if nearest <= proven + SHORTFALL {
         return Some(proven);
     }
-    let (Tables { geometry, cache, .. }, mut frames, _) = prover.view();
+    let (tables @ Tables { geometry, cache, .. }, mut frames, _) = prover.view();
     budget.afford(cost::BODY_PAIR * cache.body_pairs.len())?;
     let (mut least, mut enough) = (Gap::below(nearest), Gap::above(nearest - SHORTFALL));
     for pair in cache.body_pairs.iter() {
@@ -40,18 +58,17 @@ pub fn tight(prover: &mut Prover, budget: &mut Budget) -> Option<f32> {
         for group in cache.groups.get(pair.groups())? {
             budget.afford(cost::GROUP)?;
             let mut whole = group.expiry.least_gap(now);
-            let mut bound = |pieces: [u16; 2], number: usize, demand: &Demand, budget: &mut Budget| {
+            let mut bound = |number: usize, enough: Gap, budget: &mut Budget| {
                 budget.afford(cost::GAP_REFRESH)?;
-                let (hint, pair) = (cache.gaps.get(number)?.hint, geometry.pair(pieces, pair.path)?);
-                let placement = frames.place(geometry, &pair, budget)?;
-                demand.bound(&placement, hint, budget).map(Gap::below)
+                let frames = &mut frames;
+                let place = |pair: &_, budget: &mut _| { frames }.place(geometry, pair, budget);
+                bound_of(tables, group, number, [enough.metres(); 2], place, budget).map(Gap::below)
             };
             let served = group
                 .enclosing_gap()
                 .filter(|&gap| cache.gaps.get(gap).is_some_and(|gap| gap.bound.metres() > group.margin));
             if let Some(number) = served.filter(|_| whole < enough) {
-                let demand = Demand { is_all_or_nothing: true, ..Demand::at_pose(enough.metres(), enough.metres()) };
-                whole = whole.max(bound(group.first_pieces, number, &demand, budget)?);
+                whole = whole.max(bound(number, enough, budget)?);
             }
             if whole >= enough {
                 least = least.min(whole);
@@ -63,12 +80,7 @@ pub fn tight(prover: &mut Prover, budget: &mut Budget) -> Option<f32> {
             {
                 let mut gap = cached.bound.less(drawn).max(whole);
                 if gap < enough {
-                    gap = gap.max(bound(
-                        group.pieces(number)?,
-                        number,
-                        &Demand::at_pose(enough.metres(), enough.metres()),
-                        budget,
-                    )?);
+                    gap = gap.max(bound(number, enough, budget)?);
                     enough = enough.min(if gap < enough { Gap::above(gap.metres() - SHORTFALL) } else { enough });
                 }
                 least = least.min(gap);

@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::Guard;
-use super::proof::{BodyPair, Cache, Frames, Geometry, Group, Tables};
-use super::search::Demand;
+use super::clearance::bound_of;
+use super::proof::{BodyPair, Frames, Geometry, Group, Path, ROUND_UP, Tables};
 use super::world::World;
 use crate::budget::Budget;
 use crate::math::{ROUNDOFF, max, min};
@@ -81,9 +81,9 @@ impl Guard<'_> {
     pub fn nearest(&mut self, pose: &[f32]) -> Result<Option<Nearest>, BadPose> {
         self.asking([pose, pose], |asked| {
             let mut nearest: Option<Nearest> = None;
-            for group in asked.cache.groups.iter() {
+            for group in asked.tables.cache.groups.iter() {
                 let least = nearest.map_or(f32::INFINITY, |nearest| nearest.gap);
-                let gap = asked.gap_of(group, Demand::at_pose(least, least))?;
+                let gap = asked.gap_of(group, [least; 2])?;
                 if gap < least {
                     nearest = Some(Nearest { parts: asked.world.parts_of(group)?, gap });
                 }
@@ -99,9 +99,9 @@ impl Guard<'_> {
     /// [`BadPose`].
     pub fn check_pose(&mut self, pose: &[f32]) -> Result<Verdict, BadPose> {
         self.asking([pose, pose], |asked| {
-            for group in asked.cache.groups.iter() {
+            for group in asked.tables.cache.groups.iter() {
                 let (margin, is_checked) = (group.margin, !group.gaps().is_empty());
-                if is_checked && asked.gap_of(group, Demand::at_pose(margin, margin))? < margin {
+                if is_checked && asked.gap_of(group, [margin; 2])? < margin {
                     return asked.world.parts_of(group).map(|[a, b]| Verdict::TooClose(a, b));
                 }
             }
@@ -117,7 +117,7 @@ impl Guard<'_> {
     pub fn check_segment(&mut self, from: &[f32], to: &[f32]) -> Result<Segment, BadPose> {
         self.asking([from, to], |asked| {
             let (mut verdict, mut end) = (Segment::Clear, 1.0);
-            for pair in asked.cache.body_pairs.iter() {
+            for pair in asked.tables.cache.body_pairs.iter() {
                 let found = asked.advance(pair, from, to, end)?;
                 if let Segment::Blocked { fraction, .. } | Segment::Undecided { fraction } = found {
                     (verdict, end) = (found, fraction);
@@ -132,38 +132,61 @@ impl Guard<'_> {
         if !poses.iter().all(|pose| self.prover.is_pose(pose)) {
             return Err(BadPose);
         }
-        let answer = self.prover.lend(&self.key, poses, |Tables { geometry, cache, .. }, frames| {
-            let frames = frames.set_pose(poses[0].iter().copied());
-            question(&mut Asked { geometry, cache, world: &self.world, frames })
-        });
-        answer.ok_or(BadPose)
+        let (tables, _, frames) = self.prover.view();
+        let stretch = stretch(&tables.geometry, poses).ok_or(BadPose)?;
+        frames.set_pose(poses[0].iter().copied());
+        let pieces = if stretch > 0.0 { &*tables.geometry.pieces } else { &[] };
+        let error = 2.0 * stretch * pieces.iter().fold(0.0, |most, piece| max(most, piece.angular_error));
+        question(&mut Asked { tables, world: &self.world, frames, stretch, error }).ok_or(BadPose)
     }
+}
+
+/// The metres that the joints that slide go beyond the ranges that the levers and errors hold for, in all, between two
+/// poses. No chain, and no distance from an axis, is longer by more than that.
+fn stretch(Geometry { model, tree, .. }: &Geometry, [from, to]: [&[f32]; 2]) -> Option<f32> {
+    let mut sum = 0.0;
+    for body in model.bodies.iter().filter(|body| body.slides != 0) {
+        let joint = body.joint as usize;
+        let ([low, high], from, to) = (*tree.ranges.get(joint)?, *from.get(joint)?, *to.get(joint)?);
+        sum += body.gain.abs() * max(0.0, max(low - min(from, to), max(from, to) - high));
+    }
+    Some(sum * ROUND_UP)
 }
 
 /// What a query reads, and the spare frames that it works in.
 struct Asked<'q, 'a> {
-    geometry: &'q Geometry<'a>,
-    cache: &'q Cache<'a>,
+    tables: &'q Tables<'a>,
     world: &'q World<'a>,
     frames: &'q mut Frames<'a>,
+    /// The poses' [`stretch`], and the metres that it adds to the rounding of a gap.
+    stretch: f32,
+    error: f32,
 }
 
 impl Asked<'_, '_> {
+    /// The most that a gap along a path closes when each joint moves by its `amount`.
+    fn motion(&self, path: Path, amount: impl Fn(usize) -> Option<f32>) -> Option<f32> {
+        let (tree, mut turn) = (&self.tables.geometry.tree, 0.0);
+        for joint in tree.sides(path)?.into_iter().flatten().filter(|joint| joint.slides == 0) {
+            turn += joint.gain.abs() * amount(usize::from(joint.joint))?;
+        }
+        Some(tree.motion(path, amount, &mut Budget::ample())? + (self.stretch + self.error) * turn * ROUND_UP)
+    }
+
     /// Conservative advancement of one body pair, as far as `end`.
     fn advance(&mut self, pair: &BodyPair, from: &[f32], to: &[f32], end: f32) -> Option<Segment> {
-        let (budget, tree) = (&mut Budget::ample(), &self.geometry.tree);
-        let speed = tree.motion(pair.path, |joint| Some((to.get(joint)? - from.get(joint)?).abs()), budget)?;
+        let speed = self.motion(pair.path, |joint| Some((to.get(joint)? - from.get(joint)?).abs()))?;
         // What rounding a pose on the line, and the fraction itself, can move it by.
         let largest = |joint: usize| Some(8.0 * ROUNDOFF * max(from.get(joint)?.abs(), to.get(joint)?.abs()));
-        let rounding = tree.motion(pair.path, largest, budget)?;
-        let (mut fraction, groups) = (0.0, self.cache.groups.get(pair.groups())?);
+        let rounding = self.motion(pair.path, largest)?;
+        let (mut fraction, groups) = (0.0, self.tables.cache.groups.get(pair.groups())?);
         for _ in 0..MOST_SAMPLES {
             self.frames.set_pose(from.iter().zip(to).map(|(from, to)| from + (to - from) * fraction));
             let (mut slack, mut nearest) = (f32::INFINITY, groups.first()?);
             for group in groups {
                 let margin = group.margin + rounding;
                 let enough = TOUCHING + min(slack, speed * min(LONG_STEP, end - fraction));
-                let own = self.gap_of(group, Demand::at_pose(margin + TOUCHING, margin + enough))? - margin;
+                let own = self.gap_of(group, [margin + TOUCHING, margin + enough])? - margin;
                 (slack, nearest) = if own < slack { (own, group) } else { (slack, nearest) };
             }
             if slack <= TOUCHING {
@@ -177,26 +200,24 @@ impl Asked<'_, '_> {
         Some(Segment::Undecided { fraction })
     }
 
-    /// A bound on a group's gap at the frames' pose; infinite if it is not checked.
+    /// A bound on a group's gap at the frames' pose; infinite if it is not checked. `asked` is as for [`bound_of`].
     #[inline(always)]
-    fn gap_of(&mut self, group: &Group, demand: Demand) -> Option<f32> {
-        let (mut least, path) = (f32::INFINITY, self.cache.body_pairs.get(usize::from(group.body_pair))?.path);
-        let mut bound = |pieces: [u16; 2], number: usize, demand: &Demand| {
-            let (budget, hint) = (&mut Budget::ample(), self.cache.gaps.get(number)?.hint);
-            let placement = self.geometry.place(&self.geometry.pair(pieces, path)?, self.frames, budget)?;
-            demand.bound(&placement, hint, budget)
+    fn gap_of(&mut self, group: &Group, asked: [f32; 2]) -> Option<f32> {
+        let (tables, [tight, enough]) = (self.tables, asked.map(|gap| gap + self.error));
+        let mut bound = |number: usize, asked: [f32; 2]| {
+            let (geometry, frames, budget) = (&tables.geometry, &mut *self.frames, &mut Budget::ample());
+            bound_of(tables, group, number, asked, |pair, budget| geometry.place(pair, frames, budget), budget)
         };
         if let Some(number) = group.enclosing_gap() {
-            let whole = Demand { is_all_or_nothing: true, ..Demand::at_pose(demand.enough, demand.enough) };
-            let enclosed = bound(group.first_pieces, number, &whole)?;
-            if enclosed >= demand.enough {
-                return Some(enclosed);
+            let enclosed = bound(number, [enough; 2])?;
+            if enclosed >= enough {
+                return Some(enclosed - self.error);
             }
         }
+        let mut least = f32::INFINITY;
         for number in group.gaps() {
-            let demand = Demand::at_pose(min(least, demand.tight), min(least, demand.enough));
-            least = min(least, bound(group.pieces(number)?, number, &demand)?);
+            least = min(least, bound(number, [min(least, tight), min(least, enough)])?);
         }
-        Some(least)
+        Some(least - self.error)
     }
 }

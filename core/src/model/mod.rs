@@ -169,6 +169,7 @@ impl<'a> Model<'a> {
     }
 
     /// The margin that the bake gave this pair in particular; negative if it left the pair out.
+    #[inline(never)]
     pub(crate) fn rule(&self, a: PartId, b: PartId) -> Option<f32> {
         let parts = [a.0.min(b.0), a.0.max(b.0)];
         let found = self.rules.binary_search_by(|rule| { rule.parts }.cmp(&parts)).ok()?;

@@ -41,6 +41,7 @@ pub(super) fn all(model: &Model) -> Result<(), &'static str> {
 }
 
 /// Whether a pose is in range, and its rotation right-handed and orthonormal to within `skew`.
+#[inline(never)]
 pub(crate) fn is_rigid(pose: &Pose, skew: f32) -> bool {
     let Rotation { x, y, z } = pose.rotation;
     let twist = x.cross(y) - z;

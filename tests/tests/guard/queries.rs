@@ -1,11 +1,17 @@
 //! The plain queries, and through them the kinematics and the distances between hulls.
 
+use std::f32::consts::FRAC_PI_2;
+
+use glam::DVec3;
 use rand::{SeedableRng, rngs::SmallRng};
 use standoff::guard::{BadPose, Segment, Verdict};
 
 use crate::properties::seeds;
+use standoff_host::bake::blueprint::Blueprint;
 use standoff_tests::guard::oracle::least_gap;
-use standoff_tests::guard::robots::{Build, MARGIN, arm, gantry, guard, random_position, random_start, table};
+use standoff_tests::guard::robots::{
+    Build, MARGIN, along, arm, at, ball, gantry, guard, random_position, random_start, table,
+};
 
 #[test]
 fn poses_agree_with_the_oracle() {
@@ -80,4 +86,15 @@ fn a_query_far_outside_a_slide_leaves_no_trace() {
         let (a, b) = (asked.step(&command, 0.01), quiet.step(&command, 0.01));
         assert_eq!((a.position(), a.clearance()), (b.position(), b.clearance()));
     }
+}
+
+#[test]
+fn a_turn_is_blocked_with_a_slide_far_past_its_limits() {
+    let mut robot = Blueprint::empty(MARGIN);
+    let turret = robot.limb(0, at(0.0, 0.0, 0.0), false, 3.0, vec![]);
+    robot.limb(turret, along(DVec3::X, DVec3::ZERO), true, 0.02, vec![ball(at(0.0, 0.0, 0.0), 0.01)]);
+    robot.obstacle("post", ball(at(0.0, 5.0, 0.0), 0.01));
+    let found = guard(&robot, &[0.0; 2]).check_segment(&[0.0, 5.0], &[3.0, 5.0]).unwrap();
+    let Segment::Blocked { fraction, .. } = found else { panic!("{found:?}") };
+    assert!((1.56..FRAC_PI_2).contains(&(3.0 * fraction)), "{fraction}");
 }

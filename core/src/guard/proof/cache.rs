@@ -154,6 +154,7 @@ pub struct Cache<'a> {
 
 impl Cache<'_> {
     /// Forgets what a group's gaps have in common, so that it has expired, and its block and body pair with it.
+    #[inline(never)]
     pub(super) fn expire(&mut self, index: usize, used: u16, tree: &Tree) -> Option<&mut Group> {
         let group = self.groups.get_mut(index)?;
         let pair = self.body_pairs.get_mut(usize::from(group.body_pair))?;

@@ -52,13 +52,12 @@ impl<'a> Encounter<'a> {
     pub fn new(placement: &Placement<'a>, budget: &mut Budget) -> Option<Self> {
         let Placement { model, tree, .. } = placement;
         budget.spend(cost::ENCOUNTER);
-        let [mover, fixed] = placement.pieces.map(|(piece, pose)| {
-            Some(Placed { shape: model.shape(piece.half, piece.radius, &piece.hull)?, pose, error: piece.error })
-        });
+        let placed = |(piece, pose): (&Piece, _)| Some(Placed { shape: piece.shape(model)?, pose, error: piece.error });
+        let (mover, fixed) = (placed(placement.pieces[0])?, placed(placement.pieces[1])?);
         let [(first, _), (second, _)] = placement.pieces;
         let (angular_error, length) = (first.angular_error + second.angular_error, first.length + second.length);
         let (sides, frames) = (tree.sides(placement.path)?, placement.frames);
-        Some(Self { mover: mover?, fixed: fixed?, reach: first.reach, angular_error, length, sides, frames })
+        Some(Self { mover, fixed, reach: first.reach, angular_error, length, sides, frames })
     }
 
     /// The joints in order from the plane to the mover, each with the gain of its relative motion.

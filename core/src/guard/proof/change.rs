@@ -75,10 +75,11 @@ impl<'a> Prover<'a> {
         for index in (0..self.state.close_count).rev() {
             let (pair, Tables { geometry, cache, .. }) = (*self.close_pair(index)?, &self.tables);
             let group = sound(cache.groups.get(pair.group as usize))?;
-            if rules.touches(group) && sound(rules.of(geometry, group))? != (group.sides, group.margin) {
+            let is_touched = rules.touches(group);
+            if is_touched && sound(rules.of(geometry, group))? != (group.sides, group.margin) {
                 carried = carried.max(pair.required.used());
                 self.remove(index)?;
-            } else if rules.touches(group) {
+            } else if is_touched {
                 let BodyPair { path, used, .. } = *sound(cache.body_pairs.get(usize::from(group.body_pair)))?;
                 let pieces = sound(geometry.pair(sound(group.pieces(pair.cached as usize))?, path))?;
                 let moved = self.close_pair(index)?;
@@ -100,24 +101,5 @@ impl<'a> Prover<'a> {
             }
         }
         Ok(())
-    }
-
-    /// Lends the tables, with levers and errors that hold for two poses and all between, and spare frames.
-    pub fn lend<T>(
-        &mut self,
-        _: &Key,
-        poses: [&[f32]; 2],
-        ask: impl FnOnce(&Tables<'a>, &mut Frames<'a>) -> Option<T>,
-    ) -> Option<T> {
-        let (Tables { geometry, terms, .. }, [from, to], mut is_wider) = (&mut self.tables, poses, false);
-        for (((range, term), &from), &to) in geometry.tree.ranges.iter_mut().zip(terms.iter_mut()).zip(from).zip(to) {
-            (term.range, *range) = (*range, [min(min(from, to), range[0]), max(max(from, to), range[1])]);
-            is_wider |= term.range != *range;
-        }
-        let answer =
-            if is_wider { geometry.fit() } else { Some(()) }.and_then(|()| ask(&self.tables, &mut self.elsewhere));
-        let Tables { geometry, terms, .. } = &mut self.tables;
-        geometry.tree.ranges.iter_mut().zip(terms.iter()).zip(from.iter().zip(to)).for_each(|((a, b), _)| *a = b.range);
-        if is_wider { geometry.fit().and(answer) } else { answer }
     }
 }

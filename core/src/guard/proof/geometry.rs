@@ -4,6 +4,7 @@ use super::*;
 use crate::distance::Bounds;
 use crate::math::sin_cos;
 use crate::model::MOST_LENGTH;
+use crate::shape::Convex;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -21,9 +22,18 @@ pub struct Piece {
     pub length: f32,
     /// The offsets that `local` was composed from, whose rounding it carries, in metres.
     detour: f32,
-    pub hull: records::HullRecord,
-    body: u16,
-    carrier: u16,
+    /// The baked piece whose hull it has, or [`NO_PIECE`].
+    hull: u16,
+    body: u8,
+    carrier: u8,
+}
+
+impl Piece {
+    #[inline(never)]
+    pub fn shape<'m>(&self, model: &Model<'m>) -> Option<Convex<'m>> {
+        let (Self { half, radius, .. }, baked) = (*self, model.pieces.get(usize::from(self.hull)));
+        baked.map_or(Some(Convex { half, radius, hull: None }), |baked| model.shape(half, radius, &baked.hull))
+    }
 }
 
 /// Two pieces, the smaller first, and the joints between them.
@@ -61,8 +71,8 @@ pub struct Placement<'a> {
     pub tree: &'a Tree<'a>,
 }
 
-/// A piece's half sizes, radius and hull.
-pub type Shape = (Vec3, f32, records::HullRecord);
+/// A piece's half sizes and radius, and the baked piece whose hull it has.
+pub type Shape = (Vec3, f32, u16);
 
 /// Frames whose pose cannot be changed through this.
 pub struct Posed<'p, 'a>(pub(super) &'p mut Frames<'a>);
@@ -73,7 +83,7 @@ impl Posed<'_, '_> {
     }
 }
 
-const NO_PIECE: u16 = u16::MAX;
+pub const NO_PIECE: u16 = u16::MAX;
 
 impl<'a> Frames<'a> {
     pub fn new(pose: &'a mut [f32], frames: &'a mut [Pose]) -> Option<Self> {
@@ -133,28 +143,28 @@ impl Geometry<'_> {
     /// Makes a shape a piece of a carrier, at `poses[1]` in a part that is at `poses[0]`. Gives its `length`.
     pub fn set_piece(&mut self, number: usize, shape: Shape, carrier: u8, poses: [&Pose; 2]) -> Option<f32> {
         let ((half, radius, hull), [part, within]) = (shape, poses);
-        let (local, body) = (part.compose(within), self.tree.carriers.get(usize::from(carrier))?.body.into());
-        let reach = self.model.shape(half, radius, &hull)?.reach() * ROUND_UP;
+        let (local, body) = (part.compose(within), self.tree.carriers.get(usize::from(carrier))?.body);
         let detour = part.translation.length() + within.translation.length() - local.translation.length();
-        *self.pieces.get_mut(number)? =
-            Piece { local, half, radius, reach, detour, hull, body, carrier: carrier.into(), ..Piece::zeroed() };
+        *self.pieces.get_mut(number)? = Piece { local, half, radius, detour, hull, body, carrier, ..Piece::zeroed() };
         self.fit_piece(number)
     }
 
-    /// Fits a piece's errors, and its carrier's levers, to the tree's ranges.
+    /// Fits a piece's reach and errors, and its carrier's levers, to the tree's ranges.
     fn fit_piece(&mut self, number: usize) -> Option<f32> {
         let (model, piece) = (&self.model, self.pieces.get_mut(number)?);
+        let shape = piece.shape(model)?;
+        piece.reach = shape.reach() * ROUND_UP;
         let [angular_error, length] =
             self.tree.carry(model, piece.carrier.into(), (piece.local.translation, piece.reach))?;
         (piece.angular_error, piece.length) = (angular_error, length + piece.radius + piece.detour);
-        piece.error = angular_error * piece.length + model.shape(piece.half, piece.radius, &piece.hull)?.climb_error();
+        piece.error = angular_error * piece.length + shape.climb_error();
         Some(piece.length)
     }
 
     /// Fits all levers and errors to the tree's ranges. `None` if a moving piece can be past `MOST_LENGTH`.
     #[cold]
     pub(super) fn fit(&mut self) -> Option<()> {
-        self.tree.clear_levers();
+        self.tree.chains.iter_mut().for_each(|entry| entry.lever = Lever::zeroed());
         let mut fits = true;
         for number in 0..self.pieces.len() {
             fits &= self.pieces.get(number)?.body == 0 || self.fit_piece(number)? <= MOST_LENGTH;
@@ -169,12 +179,12 @@ impl Geometry<'_> {
         Some(PiecePair { pieces, path })
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn place<'s>(&'s self, pair: &PiecePair, at: &'s mut Frames, budget: &mut Budget) -> Option<Placement<'s>> {
         let [a, b] = pair.pieces;
         let (first, second) = (self.pieces.get(usize::from(a))?, self.pieces.get(usize::from(b))?);
         for (piece, numbers) in [(first, [a, b]), (second, [b, a])] {
-            if piece.body != 0 && !at.pieces.contains(&numbers[0]) {
+            if piece.body != 0 && at.pieces[0] != numbers[0] && at.pieces[1] != numbers[0] {
                 at.place(&self.model, piece, numbers, budget)?;
             }
         }

@@ -52,7 +52,7 @@ impl<'p> Probe<'p> {
     }
 
     /// By the boxes that hold the pieces. Gives their plane at the pose.
-    #[inline(always)]
+    #[inline(never)]
     pub fn by_boxes(&mut self, enough: f32) -> Separation {
         let [mover, fixed] = self.placement.bounds();
         let plane = distance::rough(&mover, &fixed, enough + self.region.2, self.budget);

@@ -105,6 +105,7 @@ impl Required {
     }
 
     /// The parts of the allowance that steps have used; at least one.
+    #[inline(never)]
     pub(super) fn used(&self) -> u16 {
         let may_be_inside = self.is_lowered() || self.is_pose_displaced(View::Commanded);
         1 + u16::from(may_be_inside) * (PARTS * (1.0 - self.allowance() / ALLOWANCE)) as u16
@@ -148,6 +149,7 @@ impl Required {
 
     /// Takes in the gap at a view's standing pose. A displaced pose keeps what is left of its allowance, and gets no
     /// more. Its own stop uses that up as a step does.
+    #[inline(never)]
     pub(super) fn find_pose(&mut self, view: View, found: Witnessed) {
         let (margin, gap, record) = (self.margin, found.gap(), self.record_mut(view));
         record.least.at_pose = match (core::mem::take(&mut record.is_pose_displaced), record.least.at_pose < margin) {

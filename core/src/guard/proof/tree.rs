@@ -9,7 +9,7 @@ use crate::model::{MOST_BODIES, records::BodyRecord};
 pub struct ChainJoint {
     /// The most that this joint and those nearer the carrier can have moved any of the carrier's points, ever.
     motion: MotionBound,
-    lever: Lever,
+    pub(super) lever: Lever,
     pub gain: f32,
     /// The body that it moves, whose z axis is the joint's.
     pub body: u8,
@@ -28,14 +28,14 @@ pub struct Carrier {
     pub blank: u16,
 }
 
-/// The joints between two carriers: for each, the blank of its chain and its last joint below their common ancestor.
+/// The joints between two carriers: the blanks of their chains, then their last joints below their common ancestor.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Path([[u16; 2]; 2]);
 
 impl Path {
     pub fn reversed(self) -> Self {
-        Self([self.0[1], self.0[0]])
+        Self(self.0.map(|[a, b]| [b, a]))
     }
 }
 
@@ -61,6 +61,7 @@ pub fn lineage(bodies: &[BodyRecord], body: usize) -> impl Iterator<Item = (usiz
 
 impl Tree<'_> {
     /// Puts a carrier on a body, with no levers yet.
+    #[inline(never)]
     pub fn mount(&mut self, model: &Model, carrier: usize, body: usize) -> Option<()> {
         let blank = self.carriers.get(carrier)?.blank;
         let (chain, mut depth) = (self.chains.get_mut(usize::from(blank) + 1..)?, 0);
@@ -71,10 +72,6 @@ impl Tree<'_> {
         }
         *self.carriers.get_mut(carrier)? = Carrier { body: body as u8, depth, blank };
         Some(())
-    }
-
-    pub(super) fn clear_levers(&mut self) {
-        self.chains.iter_mut().for_each(|entry| entry.lever = Lever::zeroed());
     }
 
     /// Makes a carrier's levers long enough for a ball that it carries, in every pose within the ranges. Gives the
@@ -112,29 +109,28 @@ impl Tree<'_> {
     }
 
     pub(super) fn path(&self, carriers: [u8; 2]) -> Option<Path> {
-        let whole =
-            |carrier: u8| self.carriers.get(usize::from(carrier)).map(|it| [it.blank, it.blank + u16::from(it.depth)]);
-        let Path([a, b]) = Path([whole(carriers[0])?, whole(carriers[1])?]);
-        let [first, second] = self.sides(Path([a, b]))?;
+        let [a, b] = [self.carriers.get(usize::from(carriers[0]))?, self.carriers.get(usize::from(carriers[1]))?];
+        let (blanks, lasts) = ([a.blank, b.blank], [a, b].map(|it| it.blank + u16::from(it.depth)));
+        let [first, second] = self.sides(Path([blanks, lasts]))?;
         let shared = first.iter().rev().zip(second.iter().rev()).take_while(|(a, b)| a.body == b.body).count() as u16;
-        Some(Path([[a[0], a[1] - shared], [b[0], b[1] - shared]]))
+        Some(Path([blanks, lasts.map(|last| last - shared)]))
     }
 
     /// The joints on each carrier's side, nearest to it first.
-    pub fn sides(&self, Path([a, b]): Path) -> Option<[&[ChainJoint]; 2]> {
-        let side = |[blank, last]: [u16; 2]| self.chains.get(usize::from(blank) + 1..usize::from(last) + 1);
-        Some([side(a)?, side(b)?])
+    pub fn sides(&self, Path([blanks, lasts]): Path) -> Option<[&[ChainJoint]; 2]> {
+        let side = |blank: u16, last: u16| self.chains.get(usize::from(blank) + 1..usize::from(last) + 1);
+        Some([side(blanks[0], lasts[0])?, side(blanks[1], lasts[1])?])
     }
 
     /// The most that any gap between the path's carriers can have closed, ever.
-    pub fn motion_so_far(&self, Path([[_, a], [_, b]]): Path) -> Option<MotionBound> {
+    pub fn motion_so_far(&self, Path([_, [a, b]]): Path) -> Option<MotionBound> {
         Some(self.chains.get(usize::from(a))?.motion.plus(self.chains.get(usize::from(b))?.motion))
     }
 
     /// Adds every joint's `growth` to the motion so far.
     pub(super) fn advance(&mut self, joints: &[Joint], budget: &mut Budget) -> Option<()> {
         for carrier in self.carriers.iter() {
-            budget.spend(cost::LEVER * usize::from(carrier.depth + 1));
+            budget.spend(cost::LEVER * (usize::from(carrier.depth) + 1));
             let mut sweep = MotionBound::zeroed();
             for entry in self.chains.get_mut(usize::from(carrier.blank) + 1..)?.get_mut(..usize::from(carrier.depth))? {
                 sweep = sweep.plus_sweep(entry.lever, joints.get(usize::from(entry.joint))?.growth);

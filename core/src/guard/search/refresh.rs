@@ -43,7 +43,7 @@ impl Demand {
     }
 
     /// A bound on the gap of two pieces where they are.
-    #[inline(always)]
+    #[inline(never)]
     pub fn bound(&self, placement: &Placement, mut hint: Hint, budget: &mut Budget) -> Option<f32> {
         let mut probe = Probe::new(placement, (&[], &mut [], 0.0), budget);
         self.meet(&mut probe, &mut hint).map(|()| probe.bound())

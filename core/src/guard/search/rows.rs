@@ -123,10 +123,12 @@ impl<'a> Rows<'a> {
 
     #[inline(never)]
     fn copy(&mut self, from: usize, to: usize) -> Option<()> {
-        *self.list.get_mut(to)? = *self.list.get(from)?;
+        // Copied in one statement, it would link `memmove`, which is 1.5 KB.
+        let row = *self.list.get(from)?;
         for joint in 0..self.joints {
             *self.slopes.get_mut(to * self.joints + joint)? = *self.slopes.get(from * self.joints + joint)?;
         }
+        *self.list.get_mut(to)? = row;
         Some(())
     }
 }

@@ -5,15 +5,12 @@
 
 use core::fmt;
 
-use bytemuck::Zeroable;
-
 use super::slots::{Kind, Slot};
 use super::{Rules, Touched, World};
 use crate::budget::Budget;
 use crate::guard::Guard;
-use crate::guard::proof::{Geometry, Tables};
+use crate::guard::proof::{Geometry, NO_PIECE, Tables};
 use crate::math::{Pose, Rotation};
-use crate::model::records::HullRecord;
 use crate::model::{MOST_LENGTH, PartId, is_rigid};
 use crate::shape::Convex;
 
@@ -78,7 +75,7 @@ impl Guard<'_> {
         let slot = spare.find(|slot| slot.kind == Kind::Obstacle && slot.is_taken == 0).ok_or(ChangeError::Full)?;
         *slot = Slot { pose, margin: model.margin(), count: 1, is_taken: 1, ..*slot };
         let (part, piece) = (slot.part(), usize::from(slot.first_piece));
-        let shape = (shape.half, shape.radius, HullRecord::zeroed());
+        let shape = (shape.half, shape.radius, NO_PIECE);
         self.change(&[part.0], |_, geometry| geometry.set_piece(piece, shape, 0, [&pose, &Pose::IDENTITY]).map(drop))?;
         Ok(part)
     }

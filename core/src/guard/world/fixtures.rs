@@ -1,14 +1,13 @@
 //! The two obstacles that the guard builds itself: the walls of a keep-in box, and boxes around depth points.
 
-use bytemuck::Zeroable;
-
 use super::ChangeError;
 use super::changes::rigid;
+use super::layout::WALLS;
 use crate::guard::Guard;
+use crate::guard::proof::NO_PIECE;
 use crate::hash::Cells;
 use crate::math::{Pose, Vec3};
 use crate::mesh::MeshError;
-use crate::model::records::HullRecord;
 use crate::model::{MOST_LENGTH, PartId};
 use crate::shape::Convex;
 
@@ -33,9 +32,9 @@ impl Guard<'_> {
     pub(in crate::guard) fn build_walls(&mut self, inside: Option<(Pose, Vec3)>) -> Result<(), ChangeError> {
         let (pose, size) = inside.unwrap_or((Pose::IDENTITY, Vec3::ZERO));
         let thickness = self.world.reach + pose.translation.length() + 0.5 * size.length();
-        let walls = [Vec3::X, Vec3::Y, Vec3::Z, -Vec3::X, -Vec3::Y, -Vec3::Z].into_iter().filter(|_| inside.is_some());
+        let walls = [Vec3::X, Vec3::Y, Vec3::Z, -Vec3::X, -Vec3::Y, -Vec3::Z].into_iter();
         let walls = walls.map(|out| (out * (thickness + 0.5 * size.dot(out.abs())), Vec3::splat(thickness)));
-        self.set_boxes(self.model().keep_in_part(), &pose, walls.clone().count(), walls)
+        self.set_boxes(self.model().keep_in_part(), &pose, if inside.is_some() { WALLS } else { 0 }, walls)
     }
 
     /// Makes obstacles of depth or range points in the base's frame, in place of the last ones. Their part is named
@@ -76,7 +75,7 @@ impl Guard<'_> {
         let mut pieces = slot.pieces().zip(boxes);
         self.change(&[part.0], |_, geometry| {
             pieces.try_for_each(|(piece, (centre, half))| {
-                geometry.set_piece(piece, (half, 0.0, HullRecord::zeroed()), 0, [pose, &Pose::at(centre)]).map(drop)
+                geometry.set_piece(piece, (half, 0.0, NO_PIECE), 0, [pose, &Pose::at(centre)]).map(drop)
             })
         })
     }

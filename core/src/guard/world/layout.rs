@@ -1,7 +1,9 @@
 //! How many of everything a model needs, and in what order it lies in memory.
 
+use bytemuck::Zeroable;
+
 use super::slots::Kind;
-use crate::guard::proof::{BLOCK, Group, Side, lineage};
+use crate::guard::proof::{BLOCK, Cache, Group, Side, lineage};
 use crate::model::records::GROUP;
 use crate::model::{Model, PartId};
 
@@ -19,6 +21,7 @@ pub struct Place {
 }
 
 /// `None` past the last slot.
+#[inline(never)]
 pub fn place(model: &Model, slot: usize) -> Option<Place> {
     if let Some(part) = model.parts.get(slot) {
         let kind = if part.is_obstacle == 0 { Kind::Link } else { Kind::Obstacle };
@@ -65,55 +68,75 @@ pub struct Tally {
     pub link_groups: usize,
 }
 
-/// Visits every group that may ever be checked, body pair by body pair, with the counts before it. Only links that the bake
-/// leaves unchecked get no group. The work is at most the carriers times the square of the slots.
-pub fn each_group(model: &Model, mut visit: impl FnMut(&Group, [u8; 2], &Tally)) -> Tally {
-    let carriers = model.bodies.len() + 1 + model.header.held as usize;
-    let on = |carrier: usize| places(model).filter(move |(_, place)| place.carrier == carrier && place.room > 0);
-    let sides = |place: Place| {
-        (0..place.room.div_ceil(GROUP)).map(move |group| {
-            (
-                place.first_piece + group * GROUP,
-                usize::from(Side::new(place.room - group * GROUP, place.is_enclosed).count()),
-            )
-        })
-    };
-    let mut tally = Tally::default();
-    for (later, earlier) in (1..carriers).flat_map(|later| (0..later).map(move |earlier| (later, earlier))) {
-        let first_group = tally.groups;
-        for (a, place_a) in on(later) {
-            for (b, place_b) in on(earlier) {
-                let are_links = place_a.kind == Kind::Link && place_b.kind == Kind::Link;
-                if are_links && !checks_links(model, [a, b], [later, earlier]) {
-                    continue;
+impl Tally {
+    /// Counts the groups between two slots, and writes those that the cache has room for.
+    #[inline(never)]
+    fn lay(&mut self, [(a, place_a), (b, place_b)]: [(usize, &Place); 2], cache: &mut Cache) {
+        for row in 0..place_a.room.div_ceil(GROUP) {
+            for column in 0..place_b.room.div_ceil(GROUP) {
+                let side = |place: &Place, group: usize| Side::new(place.room - group * GROUP, place.is_enclosed);
+                let first = |place: &Place, group: usize| (place.first_piece + group * GROUP) as u16;
+                let full = Group {
+                    tag: (2 * self.gaps) as u32,
+                    slots: [a as u16, b as u16],
+                    first_pieces: [first(place_a, row), first(place_b, column)],
+                    sides: [side(place_a, row), side(place_b, column)],
+                    body_pair: self.body_pairs as u16,
+                    ..Group::zeroed()
+                };
+                if let Some(group) = cache.groups.get_mut(self.groups) {
+                    *group = Group { sides: Zeroable::zeroed(), ..full };
                 }
-                for ((first_a, rows), (first_b, columns)) in
-                    sides(place_a).flat_map(|a| sides(place_b).map(move |b| (a, b)))
-                {
-                    let group = Group {
-                        tag: (2 * tally.gaps) as u32,
-                        slots: [a as u16, b as u16],
-                        first_pieces: [first_a as u16, first_b as u16],
-                        body_pair: tally.body_pairs as u16,
-                        ..bytemuck::Zeroable::zeroed()
-                    };
-                    visit(&group, [later as u8, earlier as u8], &tally);
-                    tally.link_groups += usize::from(are_links);
-                    (tally.groups, tally.gaps) =
-                        (tally.groups + 1, tally.gaps + rows * columns + usize::from(rows * columns > 1));
-                }
+                self.groups += 1;
+                // A group that is enclosed only when it has fewer pieces has a gap to spare then.
+                self.gaps += full.gaps().len() + usize::from(full.enclosing_gap().is_some());
             }
         }
-        tally.blocks += (tally.groups - first_group).div_ceil(BLOCK);
-        tally.body_pairs += usize::from(tally.groups > first_group);
+    }
+}
+
+/// Counts every group that may ever be checked, body pair by body pair, and writes them into the cache's zeroed tables
+/// as far as those go. Only links that the bake leaves unchecked get no group. The work is at most the square of the
+/// carriers times that of the slots.
+#[inline(never)]
+pub fn lay_groups(model: &Model, cache: &mut Cache) -> Tally {
+    let on = |carrier: usize| places(model).filter(move |(_, place)| place.carrier == carrier && place.room > 0);
+    let mut tally = Tally::default();
+    for later in 1..model.bodies.len() + 1 + model.header.held as usize {
+        for earlier in 0..later {
+            let first_group = tally.groups;
+            for (a, place_a) in on(later) {
+                for (b, place_b) in on(earlier) {
+                    let (are_links, before) = (place_a.kind == Kind::Link && place_b.kind == Kind::Link, tally.groups);
+                    if !are_links || checks_links(model, [a, b], [later, earlier]) {
+                        tally.lay([(a, &place_a), (b, &place_b)], cache);
+                    }
+                    tally.link_groups += if are_links { tally.groups - before } else { 0 };
+                }
+            }
+            let count = tally.groups - first_group;
+            if let Some(pair) = cache.body_pairs.get_mut(tally.body_pairs).filter(|_| count > 0) {
+                (pair.first_group, pair.group_count) = (first_group as u32, count as u32);
+                (pair.first_block, pair.carriers) = (tally.blocks as u32, [later as u8, earlier as u8]);
+            }
+            tally.blocks += count.div_ceil(BLOCK);
+            tally.body_pairs += usize::from(count > 0);
+        }
     }
     tally
 }
 
-/// The entries of each carrier's chain: a blank and its joints. A held object can be on any body.
+/// The entries of each carrier's chain: a blank and its joints.
 pub fn chain_lengths<'a>(model: &'a Model) -> impl Iterator<Item = usize> + 'a {
-    let bodies = || (0..=model.bodies.len()).map(|body| 1 + lineage(model.bodies, body).count());
-    bodies().chain(core::iter::repeat_n(bodies().max().unwrap_or(1), model.header.held as usize))
+    (0..model.bodies.len() + 1 + model.header.held as usize).map(|carrier| 1 + most_joints(model, carrier))
+}
+
+/// A held object can be on any body.
+#[inline(never)]
+fn most_joints(model: &Model, carrier: usize) -> usize {
+    let count = model.bodies.len() + 1;
+    let bodies = if carrier < count { carrier..carrier + 1 } else { 0..count };
+    bodies.fold(0, |most, body| most.max(lineage(model.bodies, body).count()))
 }
 
 /// The length of each table.
@@ -135,8 +158,10 @@ const CLOSE_PAIRS: [usize; 2] = [20, 256];
 const SPARE_CLOSE_PAIRS: usize = 3;
 
 impl Layout {
+    #[inline(never)]
     pub fn of(model: &Model) -> Self {
-        let (joints, frames, tally) = (model.joints.len(), model.bodies.len() + 1, each_group(model, |_, _, _| {}));
+        let no_tables = &mut Cache { body_pairs: &mut [], blocks: &mut [], groups: &mut [], gaps: &mut [] };
+        let (joints, frames, tally) = (model.joints.len(), model.bodies.len() + 1, lay_groups(model, no_tables));
         let (slots, pieces) =
             places(model).fold((0, 0), |(slots, pieces), (_, place)| (slots + 1, pieces + place.room));
         let pieces_of = |is_obstacle: u16| {

@@ -1,5 +1,5 @@
 //! What is in the world, and which pairs are checked at what margin. It reaches the proof through
-//! [`Key, Prover::change`] alone.
+//! [`Prover::change`] alone.
 
 mod changes;
 mod fixtures;
@@ -8,12 +8,12 @@ mod rules;
 mod slots;
 
 pub use changes::ChangeError;
-pub use layout::{Layout, chain_lengths};
+pub use layout::{Layout, chain_lengths, lay_groups};
 
-use super::proof::{self, Cache, Geometry, Group, Key, Prover, Side};
+use super::proof::{self, Geometry, Group, Key, NO_PIECE, Prover, Side};
 use crate::math::{Pose, max};
 use crate::memory::{take, words_of};
-use crate::model::{MOST_LENGTH, Model, PartId};
+use crate::model::{MOST_LENGTH, PartId};
 use rules::{MOST_OVERRIDES, Override};
 use slots::{Kind, Slot};
 
@@ -42,7 +42,7 @@ impl proof::Rules for Rules<'_, '_> {
     fn touches(&self, group: &Group) -> bool {
         match self.touched {
             Touched::All => true,
-            Touched::Any(slots) => group.slots.iter().any(|slot| slots.contains(slot)),
+            Touched::Any(slots) => slots.iter().any(|&slot| slot == group.slots[0] || slot == group.slots[1]),
             Touched::Between([a, b]) => group.slots == [a, b] || group.slots == [b, a],
         }
     }
@@ -50,21 +50,6 @@ impl proof::Rules for Rules<'_, '_> {
     fn of(&self, geometry: &Geometry, group: &Group) -> Option<([Side; 2], f32)> {
         self.world.rule(geometry, group)
     }
-}
-
-/// Writes the gap cache's layout into its zeroed tables.
-pub fn lay_groups(model: &Model, cache: &mut Cache) {
-    layout::each_group(model, |group, carriers, before| {
-        if let (Some(entry), Some(pair)) =
-            (cache.groups.get_mut(before.groups), cache.body_pairs.get_mut(before.body_pairs))
-        {
-            if pair.group_count == 0 {
-                (pair.first_group, pair.first_block, pair.carriers) =
-                    (before.groups as u32, before.blocks as u32, carriers);
-            }
-            (*entry, pair.group_count) = (*group, pair.group_count + 1);
-        }
-    });
 }
 
 impl<'a> World<'a> {
@@ -77,6 +62,7 @@ impl<'a> World<'a> {
     }
 
     /// Fills the slots from the model, and gives the prover their pieces. It must then be restarted.
+    #[inline(never)]
     pub fn load(&mut self, prover: &mut Prover<'a>, key: &Key) -> Option<()> {
         let model = prover.tables().geometry.model;
         for (index, slot) in self.slots.iter_mut().enumerate() {
@@ -117,8 +103,8 @@ impl<'a> World<'a> {
         for (number, source) in slot.pieces().zip(first..usize::MAX) {
             let Geometry { model, pieces, .. } = &*geometry;
             let (shape, within) = match model.pieces.get(source) {
-                Some(baked) => ((baked.half, baked.radius, baked.hull), baked.pose),
-                None => pieces.get(source).map(|added| ((added.half, added.radius, added.hull), Pose::IDENTITY))?,
+                Some(baked) => ((baked.half, baked.radius, source as u16), baked.pose),
+                None => pieces.get(source).map(|added| ((added.half, added.radius, NO_PIECE), Pose::IDENTITY))?,
             };
             farthest = max(farthest, geometry.set_piece(number, shape, slot.carrier, [&slot.pose, &within])?);
         }

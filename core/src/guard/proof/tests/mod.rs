@@ -4,7 +4,6 @@ mod cache;
 mod certificate;
 mod fixed;
 mod hostile;
-mod lending;
 mod levers;
 mod required;
 mod size;

@@ -152,14 +152,9 @@ impl Run<'_> {
             12 => drop(prover.inspect(close, budget)?),
             13..15 => drop(prover.prove(close, budget)?),
             _ => {
-                let [from, to] = [(); 2].map(|()| self.output.iter().map(|_| wild_number(random)).collect::<Vec<_>>());
-                prover.lend(
-                    &self.guard.key,
-                    [&from, &to],
-                    |Tables { geometry: Geometry { model, .. }, .. }, frames| {
-                        frames.set_pose(to.iter().copied()).frame(model, model.bodies.len(), budget).map(drop)
-                    },
-                );
+                let (Tables { geometry: Geometry { model, .. }, .. }, _, frames) = prover.view();
+                let pose = self.output.iter().map(|_| wild_number(random));
+                frames.set_pose(pose).frame(model, model.bodies.len(), budget);
             }
         }
         Ok(())

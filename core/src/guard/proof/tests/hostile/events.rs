@@ -89,7 +89,7 @@ impl Run<'_> {
         let number = model.parts[index].pieces.start as usize;
         let piece = &model.pieces[number];
         let edit = |geometry: &mut Geometry| {
-            geometry.set_piece(number, (piece.half, piece.radius, piece.hull), 0, [&pose, &{ piece.pose }]).map(drop)
+            geometry.set_piece(number, (piece.half, piece.radius, number as u16), 0, [&pose, &{ piece.pose }]).map(drop)
         };
         let rules = world::Rules { world: &self.guard.world, touched: Touched::Any(&[index as u16]) };
         self.guard.prover.change(&self.guard.key, edit, &rules).unwrap();
