@@ -58,6 +58,7 @@ def addresses_taken(image: Path) -> set[int]:
     return {int(value, 16) & ~1 for value in re.findall(r"R_ARM_\w*ABS\w* +([0-9a-f]+)", listed)}
 
 
+@cache
 def disassemble(image: Path) -> dict[int, Function]:
     """Each function, by its address. A call through a pointer may reach any function whose address is taken."""
     functions: dict[int, Function] = {}

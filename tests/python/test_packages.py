@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import tarfile
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,9 @@ CRATES = ("standoff", "standoff-cli")
 
 # The profile of the tests, whose dependencies are built, with the command's own crate not optimised. That saves minutes
 # and changes no result.
-PROFILE = ("opt-level=1", "debug=false", "package.standoff-cli.opt-level=0")
+DEV = tomllib.loads((Path(__file__).parents[2] / "Cargo.toml").read_text())["profile"]["dev"]
+LEVELS = {name: own["opt-level"] for name, own in DEV["package"].items()} | {"standoff": 1, "standoff-cli": 0}
+PROFILE = ("opt-level=1", "debug=false", *(f"package.{name}.opt-level={level}" for name, level in LEVELS.items()))
 INSTALL = ("install", "--locked", "--debug", *(f"--config=profile.dev.{setting}" for setting in PROFILE))
 
 

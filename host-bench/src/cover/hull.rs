@@ -129,6 +129,8 @@ struct Face {
 }
 
 impl Face {
+    // A third of a bake is spent here, and with overflow checks it would be a call.
+    #[inline(always)]
     fn height(&self, point: I64Vec3) -> i64 {
         self.normal.dot(point) - self.offset
     }
