@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["Check", "Guard", "Joint", "Model", "Nearest", "Step", "bake"]
+__all__ = ["Check", "Guard", "Joint", "Model", "Nearest", "Step", "bake", "identify", "motion_to_record"]
 
 _Path: TypeAlias = str | PathLike[str]
 _Triple: TypeAlias = Sequence[float] | NDArray[np.floating]
@@ -20,6 +20,31 @@ def bake(
     joint_limits: _Path | None = None,
     packages: dict[str, _Path] | None = None,
 ) -> Model: ...
+def identify(
+    urdf: _Path,
+    log: _Path,
+    *,
+    output: _Path,
+    scene: _Path | None = None,
+    srdf: _Path | None = None,
+    joint_limits: _Path | None = None,
+    packages: dict[str, _Path] | None = None,
+    plot: _Path | None = None,
+    down: _Triple | None = None,
+    rate: float | None = None,
+    degrees: bool = False,
+) -> str: ...
+def motion_to_record(
+    urdf: _Path,
+    *,
+    output: _Path,
+    rate: float,
+    scene: _Path | None = None,
+    srdf: _Path | None = None,
+    joint_limits: _Path | None = None,
+    packages: dict[str, _Path] | None = None,
+    start: Sequence[float] | NDArray[np.floating] | None = None,
+) -> str: ...
 
 @final
 class Model:
@@ -30,6 +55,10 @@ class Model:
     def joints(self) -> list[Joint]: ...
     @property
     def margin(self) -> float: ...
+    @property
+    def has_servo_model(self) -> bool: ...
+    @property
+    def only_slows(self) -> bool: ...
 
 @final
 class Joint:
@@ -43,6 +72,8 @@ class Joint:
     def velocity(self) -> float: ...
     @property
     def acceleration(self) -> float: ...
+    @property
+    def jerk(self) -> float: ...
     @property
     def resolution(self) -> float: ...
 
@@ -78,6 +109,8 @@ class Step:
     def blocked_by(self) -> list[str]: ...
     @property
     def fault(self) -> bool: ...
+    @property
+    def astray(self) -> str | None: ...
 
 @final
 class Nearest:

@@ -102,7 +102,7 @@ function showLog(data) {
   const view = new View(byId("view"), data, framed.map((frame) => frame.position));
   const slider = Object.assign(byId("slider"), { max: frames.length - 1 });
   const seek = (index) => {
-    const { time, position, command, status, clearance, blockedBy, pair, world } = frames[index];
+    const { time, position, command, status, clearance, blockedBy, astray, pair, world } = frames[index];
     const hasGhost = status !== "free" && !command.includes(null);
     view.show({ position, command: hasGhost ? command : undefined, world: worlds[world], marked: pair });
     plots.show(time);
@@ -111,6 +111,7 @@ function showLog(data) {
     Object.assign(byId("status"), { textContent: status, className: status });
     byId("clearance").textContent = `clearance ${millimetres(clearance)}`;
     byId("cause").textContent = blockedBy && `blocked by ${blockedBy}`;
+    byId("astray").textContent = astray && `${astray} is outside its servo model`;
   };
   const stop = wirePlayback(frames, slider, seek);
   const jump = (index) => {

@@ -20,6 +20,8 @@ pub struct Step {
     pub blocked_by: Vec<String>,
     /// Whether the cause is a fault. The position then follows the stop that was last proven.
     pub fault: bool,
+    /// The joint whose reading is farthest outside the servo model's bound, or None. It is no fault.
+    pub astray: Option<String>,
 }
 
 /// The nearest pair at a pose.

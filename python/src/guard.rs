@@ -9,10 +9,11 @@ use standoff::guard::{Cause, ChangeError, Guard as Core, Segment, Status, Verdic
 use standoff::math::{Pose, Rotation, Vec3};
 use standoff::model::PartId;
 use standoff::shape::Convex;
+use standoff_host::guarded::servo_warning;
 
 use crate::answers::{Check, Nearest, Pair, Step};
 use crate::model::Model;
-use crate::refused;
+use crate::{refused, warn};
 
 type Numbers<'py> = PyArrayLike1<'py, f32, AllowTypeChange>;
 
@@ -30,6 +31,8 @@ pub struct Guard {
     core: Owned,
     /// The obstacles that were added at run time.
     added: HashMap<String, PartId>,
+    /// What to warn of at the first reading.
+    warning: Option<&'static str>,
 }
 
 fn placement([x, y, z]: [f32; 3], [roll, pitch, yaw]: [f32; 3]) -> Pose {
@@ -85,9 +88,10 @@ impl Guard {
     }
 
     fn tick(&mut self, py: Python<'_>, tick: impl for<'a> FnOnce(&'a mut Core) -> standoff::guard::Step<'a>) -> Step {
-        let (position, status, clearance, cause) = self.with(|core| {
+        let (position, status, clearance, cause, astray) = self.with(|core| {
             let step = tick(core);
-            (PyArray1::from_slice(py, step.position()).unbind(), step.status(), step.clearance(), step.blocked_by())
+            let position = PyArray1::from_slice(py, step.position()).unbind();
+            (position, step.status(), step.clearance(), step.blocked_by(), step.astray())
         });
         let status = match status {
             Status::Free => "free",
@@ -96,16 +100,24 @@ impl Guard {
         };
         let fault = cause.is_some_and(|cause| cause.is_fault());
         let (cause, blocked_by) = cause.map(|cause| self.describe(cause)).unzip();
-        Step { position, status, clearance, cause, blocked_by: blocked_by.unwrap_or_default(), fault }
+        let astray = astray.and_then(|joint| self.joint_name(joint));
+        Step { position, status, clearance, cause, blocked_by: blocked_by.unwrap_or_default(), fault, astray }
+    }
+
+    fn joint_name(&self, index: usize) -> Option<String> {
+        self.baked().joints().nth(index).map(|joint| joint.name.to_owned())
     }
 
     fn describe(&self, cause: Cause) -> (&'static str, Vec<String>) {
-        let joint = |index| self.baked().joints().nth(index).map(|joint| joint.name.to_owned()).into_iter().collect();
+        let joint = |index| self.joint_name(index).into_iter().collect();
         match cause {
             Cause::Pair(a, b) => ("pair", <[_; 2]>::from(self.pair(a, b)).into()),
             Cause::PositionLimit(index) => ("position limit", joint(index)),
             Cause::VelocityLimit(index) => ("velocity limit", joint(index)),
             Cause::AccelerationLimit(index) => ("acceleration limit", joint(index)),
+            Cause::JerkLimit(index) => ("jerk limit", joint(index)),
+            Cause::Astray(index) => ("astray", joint(index)),
+            Cause::Unproven => ("unproven", Vec::new()),
             Cause::Tracking(index) => ("tracking", joint(index)),
             Cause::Budget => ("budget", Vec::new()),
             Cause::Stop => ("stop", Vec::new()),
@@ -123,11 +135,12 @@ impl Guard {
     #[new]
     fn new(model: Py<Model>, start: Numbers) -> PyResult<Self> {
         let start = pose(model.get(), &start)?;
+        let warning = servo_warning(&model.get().baked());
         let memory = MutBorrow::new(vec![0; Core::words(&model.get().baked())]);
         let core = Owned::try_new((model, memory), |(model, memory)| {
             Core::new(model.get().baked(), memory.borrow_mut(), &start)
         });
-        Ok(Self { core: core.map_err(refused)?, added: HashMap::new() })
+        Ok(Self { core: core.map_err(refused)?, added: HashMap::new(), warning })
     }
 
     /// Gives the pose nearest to `command` that is proven safe to move to in a tick of `period` seconds. For servos
@@ -135,6 +148,7 @@ impl Guard {
     #[pyo3(signature = (command, period, *, measured=None))]
     fn step(&mut self, py: Python<'_>, command: Numbers, period: f32, measured: Option<Numbers>) -> PyResult<Step> {
         let (command, measured) = (self.pose(&command)?, measured.map(|measured| self.pose(&measured)).transpose()?);
+        warn(py, self.warning.take_if(|_| measured.is_some()))?;
         Ok(self.tick(py, |core| match measured {
             Some(measured) => core.step_measured(&command, &measured, period),
             None => core.step(&command, period),

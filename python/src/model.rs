@@ -1,15 +1,16 @@
 //! Baking, and the baked model.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use standoff::model::Model as Baked;
 use standoff_host::bake::{Setup, Sources};
 use standoff_host::output::write_whole;
+use standoff_host::robot::meshes::Package;
 
-use crate::refused;
+use crate::{refused, warn};
 
 self_cell::self_cell!(
     struct Checked {
@@ -32,6 +33,7 @@ pub struct Joint {
     upper: f32,
     velocity: f32,
     acceleration: f32,
+    jerk: f32,
     resolution: f32,
 }
 
@@ -65,8 +67,8 @@ impl Model {
     #[getter]
     fn joints(&self) -> Vec<Joint> {
         let joint = |joint| {
-            let standoff::model::Joint { name, lower, upper, velocity, acceleration, resolution, .. } = joint;
-            Joint { name: name.to_owned(), lower, upper, velocity, acceleration, resolution }
+            let standoff::model::Joint { name, lower, upper, velocity, acceleration, jerk, resolution, .. } = joint;
+            Joint { name: name.to_owned(), lower, upper, velocity, acceleration, jerk, resolution }
         };
         self.baked().joints().map(joint).collect()
     }
@@ -75,6 +77,18 @@ impl Model {
     #[getter]
     fn margin(&self) -> f32 {
         self.baked().margin()
+    }
+
+    /// Whether it has a model of its servos, as `identify` fits one.
+    #[getter]
+    fn has_servo_model(&self) -> bool {
+        self.baked().has_servo_model()
+    }
+
+    /// Whether the guard only slows along the commanded path, and never bends it.
+    #[getter]
+    fn only_slows(&self) -> bool {
+        self.baked().only_slows()
     }
 
     fn __bytes__<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
@@ -98,15 +112,17 @@ pub fn bake(
     joint_limits: Option<PathBuf>,
     packages: Option<BTreeMap<String, PathBuf>>,
 ) -> PyResult<Model> {
-    let packages = packages.into_iter().flatten().map(|(name, folder)| format!("{name}={}", folder.display()).parse());
-    let sources = Sources { scene, srdf, joint_limits, packages: packages.collect::<Result<_, _>>().map_err(refused)? };
-    let baked = py.detach(|| {
-        let setup = Setup::read(&urdf, &sources)?;
-        anyhow::Ok((standoff_host::bake::bake(&setup)?.blob, setup.notes))
-    });
-    let (blob, notes) = baked.map_err(refused)?;
-    for note in notes {
-        py.import("warnings")?.call_method1("warn", (note,))?;
-    }
-    Model::new(&blob)
+    let setup = setup(py, &urdf, Sources { scene, srdf, joint_limits, packages: self::packages(packages) })?;
+    Model::new(&py.detach(|| standoff_host::bake::bake(&setup)).map_err(refused)?.blob)
+}
+
+pub fn packages(folders: Option<BTreeMap<String, PathBuf>>) -> Vec<Package> {
+    folders.into_iter().flatten().map(|(name, folder)| Package { name, folder }).collect()
+}
+
+/// Reads a robot's files, and warns of their notes.
+pub fn setup(py: Python<'_>, urdf: &Path, sources: Sources) -> PyResult<Setup> {
+    let setup = py.detach(|| Setup::read(urdf, &sources)).map_err(refused)?;
+    warn(py, &setup.notes)?;
+    Ok(setup)
 }

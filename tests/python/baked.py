@@ -3,19 +3,23 @@
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[np.float64]
 
 POSE = ("pose", "<f4", (4, 3))
 RANGE = ("<u4", 2)
-HEADER = np.dtype([("preamble", "V20"), ("counts", "<u4", 10), ("settings", "V84")])
+HEADER = np.dtype([("magic", "S8"), ("version", "<u4"), ("check", "V8"), ("counts", "<u4", 10), ("settings", "V84")])
 JOINT = np.dtype([("name", *RANGE), ("slides", "<u4"), ("range", "<f4", 2), ("rates", "<f4", 4)])
 BODY = np.dtype([("parent", "<u4"), ("joint", "<u4"), ("slides", "<u4"), ("gain", "<f4"), ("offset", "<f4"), POSE])
 PART = np.dtype([("name", *RANGE), ("pieces", *RANGE), ("body", "<u4"), ("flags", "<u2", 2), ("margin", "<f4"), POSE])
 PIECE = np.dtype([POSE, ("half", "<f4", 3), ("radius", "<f4"), ("step", "<f4"), ("corners", *RANGE), ("_", *RANGE)])
+TUNING = np.dtype([(name, "<f4") for name in ("jerk", "error", "compliance")])
+FIGURES = ("delay", "frequency", "damping", "period", "fade", "saturation")
+RESPONSE = np.dtype([*((name, "<f4") for name in FIGURES), ("down", "<f4", 3), ("peaks", "<f4", 8)])
 
 
 @dataclass(frozen=True)
@@ -34,21 +38,40 @@ def matrix(record: np.void) -> Array:
 class Model:
     def __init__(self, path: Path) -> None:
         data = path.read_bytes()
-        counts = np.frombuffer(data, HEADER, 1)[0]["counts"].tolist()
-        offset, sections = HEADER.itemsize, []
-        for kind, count in zip((JOINT, BODY, PART, PIECE), counts, strict=False):
-            sections.append(np.frombuffer(data, kind, count, offset))
-            offset += kind.itemsize * count
-        joints, self._bodies, parts, self._pieces = sections
-        corners, neighbours, names = counts[-3:]
-        self._corners = np.frombuffer(data, "<i2", 4 * corners, len(data) - names - neighbours - 8 * corners)
+        offset = 0
+
+        def take(kind: DTypeLike, count: int) -> NDArray[Any]:
+            nonlocal offset
+            records = np.frombuffer(data, kind, count, offset)
+            offset += records.nbytes
+            return records
+
+        (header,) = take(HEADER, 1)
+        counts, self.version = header["counts"].tolist(), int(header["version"])
+        joints, self._bodies, parts, self._pieces = map(take, (JOINT, BODY, PART, PIECE), counts)
+        rules, rests, rest_pairs, corners, neighbours, names = counts[4:]
+        take("V8", rules)
+        take("V16", rests)
+        take("V8", rests * len(joints))
+        take("V4", rest_pairs)
+        self._corners = take("<i2", 4 * corners)
+        take("u1", neighbours)
+        text = take("u1", names).tobytes()
 
         def name(record: np.void) -> str:
             start, length = record["name"].tolist()
-            return data[-names:][start : start + length].decode()
+            return text[start : start + length].decode()
 
         self.ranges = {name(joint): joint["range"].tolist() for joint in joints}
         self._parts = {name(part): part for part in parts}
+
+        responses, self.only_slows = take("<u4", 2).tolist() if self.version > 1 else (0, 0)
+        self.tunings = take(TUNING, len(joints) if self.version > 1 else 0)
+        self.responses = take(RESPONSE, responses)
+        self.gains = take("<f4", responses * len(joints) ** 2).reshape(-1, len(joints))
+        self.moments = take("<f4", responses * 3 * len(self._bodies)).reshape(-1, 3)
+        if offset != len(data):
+            raise ValueError(f"{path}: the sections end at {offset} of {len(data)} bytes")
 
     def frames(self, pose: list[float]) -> dict[str, Array]:
         """Each part's frame, for a position of each joint in `ranges`."""

@@ -43,7 +43,8 @@ pub struct standoff_joint {
     pub acceleration: f32,
     /// The most that a reading, or a goal rounded for the servo, may differ from the true value.
     pub resolution: f32,
-    pub reserved: [u32; 5],
+    pub jerk: f32,
+    pub reserved: [u32; 4],
 }
 
 /// Gives the joint at place `index` of every pose, or STANDOFF_NOT_FOUND past the last.
@@ -56,10 +57,10 @@ pub unsafe extern "C" fn standoff_joint_at(
     status(|| {
         // SAFETY: the header's contract.
         let (guard, result) = unsafe { (view(guard)?, Out::new(joint)?) };
-        let standoff::model::Joint { name, lower, upper, velocity, acceleration, resolution, .. } =
+        let standoff::model::Joint { name, lower, upper, velocity, acceleration, resolution, jerk, .. } =
             guard.model().joints().nth(index).ok_or(STANDOFF_NOT_FOUND)?;
         let name = name_of(name);
-        result.set(standoff_joint { name, lower, upper, velocity, acceleration, resolution, reserved: [0; 5] });
+        result.set(standoff_joint { name, lower, upper, velocity, acceleration, resolution, jerk, reserved: [0; 4] });
         Ok(())
     })
 }

@@ -30,12 +30,18 @@ pub const STANDOFF_CAUSE_BUDGET: u32 = 5;
 pub const STANDOFF_CAUSE_STOP: u32 = 6;
 /// A fault: the command is not finite.
 pub const STANDOFF_CAUSE_BAD_COMMAND: u32 = 7;
-/// A fault: the period is not a positive, finite time.
+/// A fault: the period is not a positive, finite time. On the first tick it may be 0.
 pub const STANDOFF_CAUSE_BAD_PERIOD: u32 = 8;
 /// A fault: a measured position is not one that the joint can have.
 pub const STANDOFF_CAUSE_BAD_READING: u32 = 9;
 /// A fault: a `joint` is farther from its recent outputs than the model allows.
 pub const STANDOFF_CAUSE_TRACKING: u32 = 10;
+/// A `joint` is at its jerk limit.
+pub const STANDOFF_CAUSE_JERK_LIMIT: u32 = 11;
+/// A `joint` is not following its servo model, and its output leads its reading by as much as it may.
+pub const STANDOFF_CAUSE_ASTRAY: u32 = 12;
+/// The readings have put the arm where its stop is no longer proven. The output follows that stop all the same.
+pub const STANDOFF_CAUSE_UNPROVEN: u32 = 13;
 /// A cause that has no constant of its own. `fault` still tells whether it is one.
 pub const STANDOFF_CAUSE_OTHER: u32 = 255;
 
@@ -54,7 +60,9 @@ pub struct standoff_report {
     pub clearance: f32,
     /// 1 if the cause is a fault, else 0. The output then follows the stop that was last proven, and is still to be sent.
     pub fault: u32,
-    pub reserved: [u32; 5],
+    /// The joint whose reading is farthest outside the servo model's bound, or STANDOFF_NONE. It is no fault.
+    pub astray: u32,
+    pub reserved: [u32; 4],
 }
 
 fn report(step: &Step) -> standoff_report {
@@ -66,6 +74,9 @@ fn report(step: &Step) -> standoff_report {
         Some(Cause::PositionLimit(joint)) => of_joint(STANDOFF_CAUSE_POSITION_LIMIT, joint),
         Some(Cause::VelocityLimit(joint)) => of_joint(STANDOFF_CAUSE_VELOCITY_LIMIT, joint),
         Some(Cause::AccelerationLimit(joint)) => of_joint(STANDOFF_CAUSE_ACCELERATION_LIMIT, joint),
+        Some(Cause::JerkLimit(joint)) => of_joint(STANDOFF_CAUSE_JERK_LIMIT, joint),
+        Some(Cause::Astray(joint)) => of_joint(STANDOFF_CAUSE_ASTRAY, joint),
+        Some(Cause::Unproven) => plain(STANDOFF_CAUSE_UNPROVEN),
         Some(Cause::Tracking(joint)) => of_joint(STANDOFF_CAUSE_TRACKING, joint),
         Some(Cause::Budget) => plain(STANDOFF_CAUSE_BUDGET),
         Some(Cause::Stop) => plain(STANDOFF_CAUSE_STOP),
@@ -80,7 +91,8 @@ fn report(step: &Step) -> standoff_report {
         Status::Held => STANDOFF_MOTION_HELD,
     };
     let fault = step.blocked_by().is_some_and(|cause| cause.is_fault()).into();
-    standoff_report { motion, cause, joint, parts, clearance: step.clearance(), fault, reserved: [0; 5] }
+    let astray = step.astray().map_or(STANDOFF_NONE, |joint| joint as u32);
+    standoff_report { motion, cause, joint, parts, clearance: step.clearance(), fault, astray, reserved: [0; 4] }
 }
 
 /// # Safety
@@ -134,7 +146,7 @@ pub unsafe extern "C" fn standoff_step(
 }
 
 /// As `standoff_step`, for servos that lag: the proof also spans the `measured` pose and the outputs within the
-/// model's lag, widened by each joint's resolution.
+/// model's lag, widened by each joint's resolution. With a fitted servo model, the readings check that model.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn standoff_step_measured(
     guard: *mut standoff_guard,

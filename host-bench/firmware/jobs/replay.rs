@@ -44,6 +44,8 @@ pub struct Answer {
     pub status: u16,
     /// See [`decode_cause`].
     pub cause: [u16; 3],
+    /// One more than the joint that is outside its servo model, or 0.
+    pub astray: u64,
 }
 
 pub const STATUSES: [Status; 3] = [Status::Free, Status::Limited, Status::Held];
@@ -62,6 +64,9 @@ pub fn decode_cause([kind, first, second]: [u16; 3]) -> Option<Cause> {
         9 => Cause::BadReading,
         10 => Cause::Stop,
         11 => Cause::Internal,
+        12 => Cause::JerkLimit(first.into()),
+        13 => Cause::Astray(first.into()),
+        14 => Cause::Unproven,
         _ => return None,
     })
 }
@@ -73,6 +78,8 @@ fn encode_cause(cause: Option<Cause>) -> Result<[u16; 3], Fault> {
             Cause::PositionLimit(joint)
             | Cause::VelocityLimit(joint)
             | Cause::AccelerationLimit(joint)
+            | Cause::JerkLimit(joint)
+            | Cause::Astray(joint)
             | Cause::Tracking(joint),
         ) => (joint as u16, 0),
         _ => (0, 0),
@@ -134,7 +141,8 @@ fn answer(port: &mut Port, time: u64, command: &[f32], step: &Step, instructions
     let status = STATUSES.iter().position(|&status| status == step.status());
     let status = status.ok_or(Fault("the replay has no code for a status"))? as u16;
     let cause = encode_cause(step.blocked_by())?;
-    port.write(Answer { time, clearance: step.clearance(), instructions, status, cause })?;
+    let astray = step.astray().map_or(0, |joint| joint as u64 + 1);
+    port.write(Answer { time, clearance: step.clearance(), instructions, status, cause, astray })?;
     port.write_all(command)?;
     port.write_all(step.position())
 }

@@ -61,6 +61,9 @@ impl Guard {
             self.page.check(&self.output, files)
         })?;
         let model = Model::from_bytes(&blob)?;
+        if let Some(warning) = guarded::servo_warning(&model).filter(|_| log.has_readings()) {
+            eprintln!("warning: {}: {warning}", self.inputs.robot.display());
+        }
         let (mut tally, mut recording) = (Tally::default(), self.page.recording(&blob)?);
         let progress = ProgressBar::no_length().with_style(ProgressStyle::with_template("{human_pos} rows guarded")?);
         let guarded = write_whole(&self.output, |out| {

@@ -27,6 +27,8 @@ pub struct Outcome<'a> {
     pub blocked_by: &'a str,
     /// The names of the two parts, if a pair is the cause.
     pub pair: Option<[&'a str; 2]>,
+    /// The name of the joint that is outside its servo model's bound.
+    pub astray: Option<&'a str>,
     /// What changed in the world just before the tick.
     pub events: &'a [Event],
 }
@@ -95,8 +97,20 @@ pub fn run<'a>(
             Some(Cause::Pair(a, b)) => Some([a, b].map(|part| parts.get(&part.0).map_or("?", String::as_str))),
             _ => None,
         };
-        each(&Outcome { tick, time: &time, blocked_by: &blocked_by, pair, events: &events })
+        let astray = tick.astray.and_then(|joint| model.joints().nth(joint)).map(|joint| joint.name);
+        each(&Outcome { tick, time: &time, blocked_by: &blocked_by, pair, astray, events: &events })
     })
+}
+
+/// What to say at the first reading, if the model takes the servos to be perfect.
+pub fn servo_warning(model: &Model) -> Option<&'static str> {
+    let has_figures = model.has_servo_model()
+        || model.lag() > 0.0
+        || model.joints().any(|joint| joint.resolution > 0.0 || joint.tracking.is_finite());
+    (!has_figures).then_some(
+        "the model has no servo figures, so the guard assumes that the arm follows its outputs at once, with no \
+         overshoot; fit the servos with `standoff identify`, or set `lag` and `resolution` under [servos]",
+    )
 }
 
 fn describe(cause: Cause, model: &Model, parts: &HashMap<u16, String>) -> String {
@@ -107,6 +121,9 @@ fn describe(cause: Cause, model: &Model, parts: &HashMap<u16, String>) -> String
         Cause::PositionLimit(index) => format!("{} position limit", joint(index)),
         Cause::VelocityLimit(index) => format!("{} velocity limit", joint(index)),
         Cause::AccelerationLimit(index) => format!("{} acceleration limit", joint(index)),
+        Cause::JerkLimit(index) => format!("{} jerk limit", joint(index)),
+        Cause::Astray(index) => format!("{} astray", joint(index)),
+        Cause::Unproven => "unproven stop".to_owned(),
         Cause::Tracking(index) => format!("{} tracking error", joint(index)),
         other => other.to_string(),
     }

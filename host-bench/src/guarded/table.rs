@@ -13,6 +13,7 @@ use super::Outcome;
 pub struct Table<W: Write> {
     writer: csv::Writer<W>,
     counts_instructions: bool,
+    names_astray: bool,
     cell: String,
 }
 
@@ -23,8 +24,9 @@ impl<W: Write> Table<W> {
         let titles = ["time"].into_iter().chain(model.joints().map(|joint| joint.name));
         let titles = titles.chain(["status", "clearance", "blocked_by"]);
         let titles = titles.chain(counts_instructions.then_some("instructions"));
+        let titles = titles.chain(model.has_servo_model().then_some("astray"));
         writer.write_record(titles.map(|title| as_text(title).into_owned()))?;
-        Ok(Self { writer, counts_instructions, cell: String::new() })
+        Ok(Self { writer, counts_instructions, names_astray: model.has_servo_model(), cell: String::new() })
     }
 
     pub fn add(&mut self, outcome: &Outcome) -> Result<()> {
@@ -36,6 +38,9 @@ impl<W: Write> Table<W> {
         self.writer.write_field(&*as_text(outcome.blocked_by))?;
         if self.counts_instructions {
             self.number(tick.instructions)?;
+        }
+        if self.names_astray {
+            self.writer.write_field(&*as_text(outcome.astray.unwrap_or_default()))?;
         }
         Ok(self.writer.write_record(None::<&[u8]>)?)
     }
@@ -61,6 +66,6 @@ pub fn status_word(status: Status) -> &'static str {
 }
 
 /// A spreadsheet would run a name that starts as a formula does.
-fn as_text(name: &str) -> Cow<'_, str> {
+pub fn as_text(name: &str) -> Cow<'_, str> {
     if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}").into() } else { name.into() }
 }

@@ -24,6 +24,8 @@ pub struct Tally {
     instructions: u64,
     worst_instructions: (u32, String),
     causes: BTreeMap<String, u64>,
+    /// By joint: the ticks outside the servo model, and the time of the first.
+    astray: BTreeMap<String, (u64, String)>,
     faults: u64,
     first_fault: Option<(String, String)>,
 }
@@ -46,6 +48,9 @@ impl Tally {
         self.instructions += u64::from(tick.instructions);
         if tick.instructions > self.worst_instructions.0 {
             self.worst_instructions = (tick.instructions, time.to_owned());
+        }
+        if let Some(joint) = outcome.astray {
+            self.astray.entry(joint.to_owned()).or_insert_with(|| (0, time.to_owned())).0 += 1;
         }
         let Some(cause) = tick.blocked_by else { return };
         if let Some(count) = self.causes.get_mut(outcome.blocked_by) {
@@ -76,6 +81,9 @@ impl fmt::Display for Tally {
         }
         if let Some((cause, time)) = &self.first_fault {
             writeln!(out, "faults: {faults} ticks; the first at time {time}: {cause}")?;
+        }
+        for (joint, (ticks, time)) in &self.astray {
+            writeln!(out, "astray: {joint} left its servo model on {ticks} ticks; the first at time {time}")?;
         }
         let mut causes: Vec<_> = self.causes.iter().collect();
         causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));

@@ -5,8 +5,9 @@ use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
 use crate::scene::servo_model::LARGEST;
 
-/// The error at rest counts this many times, since it decides how near an arm can come to anything.
-const REST_WEIGHT: f64 = 3.0;
+/// A bound costs its mean over the log, its width with every joint at top speed, and this many times its width at rest,
+/// which decides how near an arm can come to anything.
+const REST_WEIGHT: f64 = 20.0;
 /// The rows are cut into this many runs, and each round adds the row of each that lies farthest outside.
 const RUNS: usize = 24;
 /// Radians or metres: ten times the solver's own tolerance.
@@ -15,7 +16,6 @@ const TOLERANCE: f64 = 1e-6;
 pub struct Envelope {
     pub error: f64,
     pub gains: Vec<f64>,
-    /// The mean bound, with the extra weight of the error at rest.
     pub cost: f64,
 }
 
@@ -23,19 +23,23 @@ pub struct Envelope {
 pub struct Activities {
     /// A row after a row. A joint that never moved has none: nothing is known of what it does to the others.
     values: Vec<f32>,
-    means: Vec<f64>,
+    /// What a unit of the gain on each joint costs.
+    prices: Vec<f64>,
 }
 
 impl Activities {
     pub fn new(by_joint: &[Vec<f32>]) -> Self {
         let rows = by_joint[0].len();
-        let mean = |values: &Vec<f32>| values.iter().copied().map(f64::from).sum::<f64>() / rows as f64;
+        let price = |values: &Vec<f32>| {
+            let values = || values.iter().copied().map(f64::from);
+            values().sum::<f64>() / rows as f64 + values().fold(0.0, f64::max)
+        };
         let values = (0..rows).flat_map(|row| by_joint.iter().map(move |values| values[row])).collect();
-        Self { values, means: by_joint.iter().map(mean).collect() }
+        Self { values, prices: by_joint.iter().map(price).collect() }
     }
 
     pub fn at(&self, row: usize) -> &[f32] {
-        &self.values[row * self.means.len()..][..self.means.len()]
+        &self.values[row * self.prices.len()..][..self.prices.len()]
     }
 }
 
@@ -44,8 +48,8 @@ impl Envelope {
     pub fn around(errors: &[f32], rows: &[usize], activities: &Activities, least: f64) -> Result<Self> {
         let mut program = Problem::new(OptimizationDirection::Minimize);
         let error = program.add_var(REST_WEIGHT, (least, f64::INFINITY));
-        let range = |mean: f64| (0.0, if mean > 0.0 { LARGEST / 10.0 } else { 0.0 });
-        let gains: Vec<_> = activities.means.iter().map(|&mean| program.add_var(mean, range(mean))).collect();
+        let range = |price: f64| (0.0, if price > 0.0 { LARGEST / 10.0 } else { 0.0 });
+        let gains: Vec<_> = activities.prices.iter().map(|&price| program.add_var(price, range(price))).collect();
         // Only a few rows touch the bound, so the others never enter the program.
         loop {
             let solved = program.solve().map_err(|error| anyhow!("the bound cannot be fitted: {error}"))?;

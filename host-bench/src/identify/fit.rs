@@ -10,7 +10,7 @@ use super::envelope::{Activities, Envelope};
 use super::figures::{short, short_above};
 use super::follow::Followers;
 use super::outliers::{self, Outlier};
-use super::samples::Samples;
+use super::samples::{Samples, Trace};
 use super::{coverage, levers, masses, response};
 use crate::bake::blueprint::{Response, ServoJoint, ServoModel};
 use crate::bake::{Setup, vector};
@@ -21,9 +21,10 @@ use crate::scene::servo_model::{SATURATIONS, WIDEST_ERROR};
 pub const SAFETY: f64 = 1.1;
 /// The longest period that the model is for, over the log's usual one.
 const PERIOD_ALLOWANCE: f64 = 1.25;
-/// Seconds; and shares of the log's top speed. The pair that gives the smallest bound is kept.
-const FADES: [f32; 4] = [0.2, 0.3, 0.45, 0.7];
-const SATURATION_SHARES: [f64; 4] = [0.4, 0.8, 1.6, 5.0];
+/// Seconds; and shares of the log's top speed. The pair that gives the smallest bound is kept. A lower saturation
+/// would say that errors stop growing just where the log has the fewest of them, and fails on new motion.
+const FADES: [f32; 4] = [0.15, 0.25, 0.35, 0.5];
+const SATURATION_SHARES: [f64; 3] = [1.6, 3.0, 6.0];
 
 /// The log is cut into this many stretches, and every fourth is held out.
 const STRETCHES: usize = 24;
@@ -119,7 +120,7 @@ impl Fit {
         let activities = stage.activities(&response);
         let checks = trials.iter().zip(&errors).map(|(trial, errors)| Check::of(trial, errors, &held_out, &activities));
         let checks: Vec<_> = checks.collect();
-        let envelopes = stage.envelopes(&errors, &all, &activities, &stage.errors_at_rest(&all))?;
+        let envelopes = stage.envelopes(&errors, &all, &activities, &stage.errors_at_rest(&errors, &all))?;
         let model = Fitted { response, joints: stage.written(setup, &envelopes)?, moments };
 
         let bounds = model.bounds(setup, samples, &activities)?;
@@ -211,11 +212,14 @@ impl Stage<'_> {
 
     /// How far each joint has stuck from its target. That error stays when all activity has faded, though a log's
     /// pauses are too short to show it.
-    fn errors_at_rest(&self, rows: &[usize]) -> Vec<f64> {
+    fn errors_at_rest(&self, errors: &[Vec<f32>], rows: &[usize]) -> Vec<f64> {
         let (resting, brief): (Vec<_>, _) = (self.resting(rows).collect(), self.samples.rows_in(REST / 2.0).max(2));
-        let worst = |(joint, trace): (usize, &super::samples::Trace)| {
+        let worst = |(joint, trace): (usize, &Trace)| {
             let stuck = resting.iter().filter(|&&row| trace.is_steady(&trace.readings[row - brief..=row]));
-            stuck.map(|&row| (trace.readings[row] - self.target(joint, row - 1)).abs()).fold(trace.count, f32::max)
+            // The model may still swing about the target, or the joint still creep with the model.
+            let off =
+                |row: usize| (trace.readings[row] - self.target(joint, row - 1)).abs().min(errors[joint][row].abs());
+            stuck.map(|&row| off(row)).fold(trace.count, f32::max)
         };
         self.samples.joints.iter().enumerate().map(worst).map(f64::from).collect()
     }
@@ -239,7 +243,7 @@ impl Stage<'_> {
         levers: &[f64],
     ) -> Result<(Response, Vec<Envelope>)> {
         let speeds = self.samples.joints.iter().map(|trace| coverage::top_rates(self.samples, trace)[0]);
-        let (top_speed, least) = (speeds.fold(0.0, f64::max), self.errors_at_rest(rows));
+        let (top_speed, least) = (speeds.fold(0.0, f64::max), self.errors_at_rest(errors, rows));
         let saturations =
             SATURATION_SHARES.map(|share| (share * top_speed).clamp(*SATURATIONS.start(), *SATURATIONS.end()));
         let mut tried = Vec::new();

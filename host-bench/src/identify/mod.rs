@@ -7,6 +7,8 @@ mod fit;
 mod follow;
 mod levers;
 mod masses;
+pub mod motion;
+mod moves;
 mod outliers;
 mod plot;
 mod response;
@@ -38,7 +40,7 @@ pub struct Job<'a> {
 }
 
 pub struct Outcome {
-    /// The fit and its check, as text.
+    /// What was found or written, as text.
     pub summary: String,
     /// How the files were read.
     pub notes: Vec<String>,

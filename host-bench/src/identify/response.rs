@@ -15,7 +15,7 @@ const FASTEST: f64 = 3.5;
 const DAMPINGS: [f64; 2] = [0.05, 5.0];
 /// The share of the squared error that a fit pays for a damping of e or 1/e. Where the log cannot tell responses
 /// apart, this picks the one nearest critical damping, whose tube is the shortest.
-const DAMPING_PRICE: f64 = 0.03;
+const DAMPING_PRICE: f64 = 0.1;
 /// The fit starts from the best of these dampings, at frequencies that halve this many times.
 const FIRST_DAMPINGS: [f64; 2] = [0.4, 1.0];
 const HALVINGS: i32 = 11;

@@ -21,6 +21,9 @@ use self::records::{Head, Records, Text};
 use crate::input::names::{listed, quoted};
 use crate::robot::Robot;
 
+/// Rows a second.
+pub const RATES: std::ops::RangeInclusive<f64> = 1e-3..=1e9;
+
 /// How a log is to be read.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Options {
@@ -45,7 +48,7 @@ impl Options {
 }
 
 fn rate(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|rate| (1e-3..=1e9).contains(rate)).ok_or("give the rows a second, such as 200")
+    text.parse().ok().filter(|rate| RATES.contains(rate)).ok_or("give the rows a second, such as 200")
 }
 
 /// The robot that a log commands.

@@ -22,8 +22,8 @@ const MOST_WORLD_WEIGHT: usize = 200_000;
 /// A run of ticks, shown by its most telling one.
 struct Frame {
     ticks: u64,
-    /// A fault beats a blocking pair, which beats any other tick. Among equals, the least clearance wins.
-    rank: (u8, f32),
+    /// A fault beats a joint astray, then comes a blocking pair, then any other tick. Among equals, the least clearance wins.
+    rank: (Option<usize>, f32),
     shown: Value,
     world: Arc<World>,
     /// Over all its ticks, so that no dip or peak is lost.
@@ -82,10 +82,8 @@ impl Recording {
         tick.position.clone_into(&mut self.position);
         *self.counts.entry(status_word(tick.status)).or_default() += u64::from(!self.frames.is_empty());
 
-        let rank = (
-            if tick.blocked_by.is_some_and(Cause::is_fault) { 2 } else { u8::from(outcome.pair.is_some()) },
-            -tick.clearance,
-        );
+        let signs = [outcome.pair.is_some(), outcome.astray.is_some(), tick.blocked_by.is_some_and(Cause::is_fault)];
+        let rank = (signs.iter().rposition(|&sign| sign), -tick.clearance);
         let open = self.frames.last_mut().filter(|frame| frame.ticks < self.ticks_per_frame);
         let frame = || Frame {
             ticks: 1,
@@ -149,5 +147,6 @@ fn describe(outcome: &Outcome) -> Value {
     json!({
         "time": tick.time, "command": list(tick.command), "position": list(tick.position), "status": status_word(tick.status),
         "clearance": short(tick.clearance), "blockedBy": outcome.blocked_by, "pair": outcome.pair,
+        "astray": outcome.astray,
     })
 }

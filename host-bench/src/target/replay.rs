@@ -51,6 +51,8 @@ pub struct Tick<'a> {
     pub status: Status,
     pub clearance: f32,
     pub blocked_by: Option<Cause>,
+    /// The joint whose reading is outside the servo model's bound.
+    pub astray: Option<usize>,
     /// 0 on the host, and for the start.
     pub instructions: u32,
 }
@@ -76,11 +78,12 @@ pub fn run<'a>(
     };
     let collect = |from: &mut Receiver| {
         let mut poses = vec![0.0; 2 * joints];
-        while let Some(Answer { time, clearance, instructions, status, cause }) = from.try_read()? {
+        while let Some(Answer { time, clearance, instructions, status, cause, astray }) = from.try_read()? {
             from.read_into(&mut poses)?;
             let (command, position) = poses.split_at(joints);
             let (status, blocked_by) = (replay::STATUSES[usize::from(status)], replay::decode_cause(cause));
-            each(&Tick { time: f64::from_bits(time), command, position, status, clearance, blocked_by, instructions })?;
+            let (time, astray) = (f64::from_bits(time), (astray as usize).checked_sub(1));
+            each(&Tick { time, command, position, status, clearance, blocked_by, astray, instructions })?;
         }
         Ok(())
     };

@@ -8,6 +8,7 @@
 // Programs that are built already rely on these.
 _Static_assert(sizeof(standoff_status) == 4 && sizeof(standoff_part) == 4, "");
 _Static_assert(sizeof(standoff_report) == 48 && offsetof(standoff_report, clearance) == 20, "");
+_Static_assert(offsetof(standoff_report, fault) == 24 && offsetof(standoff_report, astray) == 28, "");
 _Static_assert(sizeof(standoff_check) == 32 && sizeof(standoff_gap) == 32 && sizeof(standoff_placement) == 24, "");
 _Static_assert(sizeof(standoff_joint) == 2 * sizeof(void *) + 40, "");
 
@@ -92,6 +93,7 @@ static void names(void) {
     OK(standoff_joint_at(guard, 1, &joint));
     CHECK(joint.name.length == 8 && !memcmp(joint.name.text, "shoulder", 8));
     CHECK(joint.lower == -1.5f && joint.upper == 1.5f && joint.velocity == 2 && joint.acceleration == 20);
+    CHECK(joint.resolution == 0.0016f && joint.jerk == INFINITY);
     CHECK(standoff_joint_at(guard, 3, &joint) == STANDOFF_NOT_FOUND);
     OK(standoff_part_name(guard, table, &name));
     CHECK(name.length == 5 && !memcmp(name.text, "table", 5));
@@ -102,6 +104,8 @@ static void names(void) {
 
 static void steps(void) {
     float in_place[3] = {1, 0, 0};
+    OK(standoff_step_measured(guard, level, level, 3, 0, output, &report));
+    CHECK(!report.fault && report.astray == STANDOFF_NONE && !memcmp(output, level, sizeof output));
     OK(standoff_step(guard, in_place, 3, 0.005f, in_place, &report));
     CHECK(in_place[0] > 0 && in_place[0] < 0.001f && report.motion == STANDOFF_MOTION_LIMITED);
     CHECK(report.cause == STANDOFF_CAUSE_ACCELERATION_LIMIT && report.joint == 0 && report.parts[0] == STANDOFF_NONE);
