@@ -155,6 +155,11 @@ impl<'a> Model<'a> {
         self.header.lag
     }
 
+    /// How long the arm may go on moving after its last goal, in seconds: the lag, or the swing of the servo model.
+    pub fn settling_time(&self) -> f32 {
+        crate::math::max(self.lag(), self.response.map_or(0.0, ResponseRecord::settling))
+    }
+
     /// Whether it has a model of its servos, as `standoff identify` fits one.
     pub fn has_servo_model(&self) -> bool {
         self.response.is_some()

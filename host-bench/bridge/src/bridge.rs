@@ -29,7 +29,7 @@ pub struct Bridge<'a, B, Stop, Alarm, const N: usize> {
     last_byte_ms: u32,
     last_tick_ms: u32,
     /// The ticks that cover the model's lag.
-    lag_ticks: u32,
+    ticks_to_settle: u32,
     /// The ticks for which the arm is still held after a start, since the guard has forgotten the goals before it.
     settling_ticks: u32,
     had_fault: bool,
@@ -67,7 +67,7 @@ impl<'a, B: Board, Stop: InputPin, Alarm: OutputPin, const N: usize> Bridge<'a, 
             parser: Parser::default(),
             last_byte_ms: now,
             last_tick_ms: now,
-            lag_ticks: ((model.lag() / PERIOD) as u32).saturating_add(1),
+            ticks_to_settle: ((model.settling_time() / PERIOD) as u32).saturating_add(1),
             settling_ticks: 0,
             had_fault: false,
         })
@@ -230,7 +230,7 @@ impl<'a, B: Board, Stop: InputPin, Alarm: OutputPin, const N: usize> Bridge<'a, 
         // The goals of the others are about to be written again.
         self.bus().note_lost_torque(|_| true).map_err(Refusal::Silent)?;
         self.check_calibration()?;
-        (self.settling_ticks, self.bus().in_doubt) = (self.lag_ticks, false);
+        (self.settling_ticks, self.bus().in_doubt) = (self.ticks_to_settle, false);
         let before = core::mem::replace(&mut self.bus().powered, after);
         let started = (0..ATTEMPTS).any(|_| {
             self.bus().kept = before;
