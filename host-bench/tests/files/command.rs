@@ -17,19 +17,19 @@ fn command(folder: &Folder, arguments: &str) -> Command {
 
 /// All that the command printed.
 #[track_caller]
-fn run(folder: &Folder, arguments: &str, status: i32) -> String {
+pub fn run(folder: &Folder, arguments: &str, status: i32) -> String {
     let output = command(folder, arguments).output().unwrap();
     let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert_eq!(output.status.code(), Some(status), "{printed}");
     printed
 }
 
-fn text(folder: &Folder, name: &str) -> String {
+pub fn text(folder: &Folder, name: &str) -> String {
     std::fs::read_to_string(folder.path().join(name)).unwrap()
 }
 
 #[track_caller]
-fn guard(folder: &Folder, scene: &str, log: &str) -> Rows {
+pub fn guard(folder: &Folder, scene: &str, log: &str) -> Rows {
     folder.write("scene.toml", scene);
     folder.write("log.csv", log);
     run(folder, "guard arm.urdf log.csv --scene scene.toml -o out.csv", 0);

@@ -68,7 +68,8 @@ fn mutated(text: &str, random: &mut SmallRng) -> Vec<u8> {
 fn mutated_files_are_read_or_refused_by_name() {
     let mut random = SmallRng::seed_from_u64(4);
     let samples = [("arm.urdf", URDF), ("arm.srdf", SRDF), ("scene.toml", FULL_SCENE), ("limits.yaml", JOINT_LIMITS)];
-    for (name, text) in samples.into_iter().chain([("log.csv", LOG), ("log.csv", logs::EVENTS)]) {
+    let samples = samples.into_iter().chain([("fitted.toml", FITTED_SCENE)]);
+    for (name, text) in samples.chain([("log.csv", LOG), ("log.csv", logs::EVENTS)]) {
         let (folder, mut accepted) = (Folder::new(), 0);
         for _ in 0..1500 {
             let bytes = mutated(text, &mut random);

@@ -1,8 +1,11 @@
 //! The files that users bring: robots, scenes and command logs.
 
 mod command;
+mod identify;
 mod limits;
 mod logs;
 mod robots;
 mod scenes;
+mod servos;
+mod simulated;
 mod support;

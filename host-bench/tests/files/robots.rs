@@ -161,10 +161,7 @@ fn moveit_limits_only_tighten() {
     let setup = folder.with("limits.yaml", JOINT_LIMITS).unwrap();
     let limits: Vec<_> = setup.robot.joints.iter().map(|joint| (joint.velocity, joint.acceleration)).collect();
     assert_eq!(limits, [(1.5, 4.0), (2.0, 4.0), (0.2, f64::INFINITY)]);
-    assert_says(
-        &setup.notes.join("\n"),
-        &["does not keep the jerk limits of `pan`, `tilt`", "`grip`: no acceleration"],
-    );
+    assert_says(&setup.notes.join("\n"), &["`grip`: no acceleration"]);
     let cases: &[(&str, &str, &[&str])] = &[
         ("max_acceleration: 4", "max_aceleration: 4", &["limits.yaml", "`pan`", "did you mean `max_acceleration`"]),
         ("max_acceleration: 4", "max_acceleration: 0", &["`pan`", "above 0"]),

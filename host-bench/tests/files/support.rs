@@ -96,6 +96,30 @@ held = 0
 point_boxes = 16
 "#;
 
+/// Servos that follow within a tick of 10 ms, to 10 mrad or 1 mm at rest.
+pub const FITTED_SCENE: &str = r#"margin = 0.005
+only_slows = true
+
+[servo_model]
+delay = 0.001
+frequency = 300
+damping = 0.75
+period = 0.0125
+fade = 0.25
+saturation = 4
+
+[servo_model.joints]
+pan = { error = 0.01, compliance = 0, gains = { pan = 0.02 } }
+tilt = { error = 0.01, compliance = 0.005, gains = { tilt = 0.03, pan = 0.004 } }
+grip = { error = 0.001, compliance = 0, gains = {} }
+
+[servo_model.moments]
+post = [0, 0, 0.8]
+boom = [0.4, 0, 0]
+left = [0, 0, 0]
+right = [0, 0, 0]
+"#;
+
 pub const JOINT_LIMITS: &str = "default_velocity_scaling_factor: 0.1
 joint_limits:
   pan: &turning
