@@ -28,7 +28,7 @@ pub struct Bridge<'a, B, Stop, Alarm, const N: usize> {
     parser: Parser,
     last_byte_ms: u32,
     last_tick_ms: u32,
-    /// The ticks that cover the model's lag.
+    /// The ticks that cover the model's lag, or its servos' swing.
     ticks_to_settle: u32,
     /// The ticks for which the arm is still held after a start, since the guard has forgotten the goals before it.
     settling_ticks: u32,

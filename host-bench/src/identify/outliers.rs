@@ -7,7 +7,7 @@ use super::samples::{Samples, Trace};
 use crate::input::names::quoted;
 use crate::robot::Robot;
 
-/// A joint is blocked if its reading has stood for this many seconds, while it is far from the model.
+/// A joint is blocked if its reading has stood far from the model for this many seconds.
 const STALL: f64 = 0.2;
 /// Far is this many times the error that nine in ten of such standing rows are within, and this many counts.
 const FAR: f32 = 4.0;
@@ -46,7 +46,9 @@ fn of_joint(samples: &Samples, joint: usize, trace: &Trace, errors: &[f32]) -> V
     let usual = quantile(standing.iter().map(|&row| errors[row].abs()), 0.9).min(2.0 * quantile(sizes(), 0.7));
     let far = (FAR * usual).max(FAR_COUNTS * trace.count);
     let mut found: Vec<Outlier> = Vec::new();
-    for row in standing.into_iter().filter(|&row| errors[row].abs() > far) {
+    // A neighbour's hard start also stalls a joint, but for less time.
+    let stays_far = |&row: &usize| errors[row - stall..=row].iter().all(|error| error * errors[row].signum() > far);
+    for row in standing.into_iter().filter(stays_far) {
         let left_out = row.saturating_sub(stall + around)..rows.min(row + around);
         match found.last_mut() {
             Some(last) if last.rows.end >= left_out.start => last.rows.end = left_out.end,

@@ -139,6 +139,18 @@ fn a_touch_and_a_wild_reading_are_named_and_left_out() {
 }
 
 #[test]
+fn a_joint_that_starts_late_has_touched_nothing() {
+    let goals = goals(0, 70.0, 1.0);
+    let mut readings = SPRINGY.read(&goals);
+    let starts = |&row: &usize| goals[row - 20][1] == goals[row][1] && (goals[row + 3][1] - goals[row][1]).abs() > 0.1;
+    let start = (1000..).find(starts).unwrap();
+    let resting = readings[start][1];
+    readings[start..start + 7].iter_mut().for_each(|reading| reading[1] = resting);
+    let (model, printed) = identify(&folder(), &goals, &readings);
+    assert!(!printed.contains("touched") && model.joints[1].error_gains.iter().sum::<f32>() > 0.02, "{printed}");
+}
+
+#[test]
 fn a_log_that_shows_too_little_gets_warnings() {
     let mut goals = goals(0, 30.0, 0.4);
     goals.iter_mut().for_each(|goal| goal[0] = 0.0);
