@@ -65,7 +65,8 @@ class Model:
         self.ranges = {name(joint): joint["range"].tolist() for joint in joints}
         self._parts = {name(part): part for part in parts}
 
-        responses, self.only_slows = take("<u4", 2).tolist() if self.version > 1 else (0, 0)
+        additions = take("<u4", 2).tolist() if self.version > 1 else [0, 0]
+        responses, self.only_slows = int(additions[0]), bool(additions[1])
         self.tunings = take(TUNING, len(joints) if self.version > 1 else 0)
         self.responses = take(RESPONSE, responses)
         self.gains = take("<f4", responses * len(joints) ** 2).reshape(-1, len(joints))

@@ -183,3 +183,15 @@ def test_a_report_replaces_no_other_file(standoff, arm, report):
     before = {path: path.read_bytes() for path in arm.iterdir()}
     assert report in standoff("bake", "arm.urdf", "-o", "model", "--report", report, cwd=arm, status=2).stderr
     assert {path: path.read_bytes() for path in arm.iterdir()} == before
+
+
+def test_a_joint_outside_its_servo_model_is_named(standoff, visit, root, tmp_path):
+    arm = shutil.copytree(root / "docs/example", tmp_path / "example")
+    rows = [f"{tick / 200},{min(tick, 1)},0,0,0,0.03,0" for tick in range(100)]
+    header = "time,pan,shoulder,elbow,pan.measured,shoulder.measured,elbow.measured"
+    (arm / "log.csv").write_text("\n".join([header, *rows]))
+    page = visit(guard(standoff, arm, arm / "log.csv")[0])
+    seek(page, 99)
+    expect(page.locator("#astray")).to_have_text("pan is outside its servo model")
+    seek(page, 0)
+    expect(page.locator("#astray")).to_be_empty()

@@ -2,12 +2,12 @@
 
 import csv
 import math
+import tomllib
 import warnings
 
 import baked
 import numpy as np
 import pytest
-import tomllib
 
 RATE, FREQUENCY, DAMPING = 50, 20.0, 0.5
 LEVEL = [0.0, 0.0, 0.0]

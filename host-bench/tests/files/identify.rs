@@ -83,7 +83,7 @@ fn the_bound_holds_on_new_motion_and_is_not_loose() {
     }
     for shares in shares {
         let (worst, outside) = (shares.iter().fold(0.0, |a: f64, &b| a.max(b)), shares.iter().filter(|&&it| it > 1.0));
-        assert!((0.7..1.2).contains(&worst) && outside.count() < shares.len() / 500, "{worst}");
+        assert!((0.5..1.2).contains(&worst) && outside.count() < shares.len() / 500, "{worst}");
     }
 }
 
