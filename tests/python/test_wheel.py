@@ -21,8 +21,17 @@ def python(*arguments, **options):
 
 
 @pytest.fixture(scope="module")
-def model(package, root):
-    return package.bake(root / "docs/example/arm.urdf", scene=root / "docs/example/scene.toml")
+def scene(root, tmp_path_factory):
+    """The example's, with a lag in place of its servo model."""
+    unfitted, _ = (root / "docs/example/scene.toml").read_text().split("[servo_model]")
+    path = tmp_path_factory.mktemp("example") / "scene.toml"
+    path.write_text(unfitted.replace("[servos]\n", "[servos]\nlag = 0.03\n"))
+    return path
+
+
+@pytest.fixture(scope="module")
+def model(package, root, scene):
+    return package.bake(root / "docs/example/arm.urdf", scene=scene)
 
 
 def tip_height(pose):
@@ -36,9 +45,8 @@ def test_the_stubs_match_the_module(site):
     python("-m", "mypy.stubtest", "standoff", "--allowlist", "allowed", cwd=site)
 
 
-def test_bake_and_step_give_the_commands_bits(package, model, standoff, root, tmp_path):
-    example = root / "docs/example"
-    standoff("bake", example / "arm.urdf", "--scene", example / "scene.toml", "-o", tmp_path / "command")
+def test_bake_and_step_give_the_commands_bits(package, model, scene, standoff, root, tmp_path):
+    standoff("bake", root / "docs/example/arm.urdf", "--scene", scene, "-o", tmp_path / "command")
     model.save(tmp_path / "python")
     assert (tmp_path / "command").read_bytes() == (tmp_path / "python").read_bytes() == bytes(model)
     assert bytes(pickle.loads(pickle.dumps(model))) == bytes(model)

@@ -6,6 +6,12 @@ pub mod tangles;
 
 use std::path::{Path, PathBuf};
 
+/// A fitted scene with a `lag` in place of its servo model, for simulated servos that only lag.
+pub fn with_lag(scene: &str, seconds: f64) -> String {
+    let (unfitted, _) = scene.split_once("[servo_model]").expect("a fitted scene");
+    unfitted.replacen("[servos]\n", &format!("[servos]\nlag = {seconds}\n"), 1)
+}
+
 /// A file of the public data beside the checkout, or `None`, with a notice, where that folder is absent.
 ///
 /// # Panics

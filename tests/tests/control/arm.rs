@@ -11,10 +11,12 @@ pub fn in_checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
-/// The example, baked with this change to its scene.
+pub const SCENE: &str = include_str!("../../../docs/example/scene.toml");
+
+/// The example for servos that only lag, baked with this change to its scene.
 pub fn baked_with(change: impl Fn(String) -> String) -> Vec<u8> {
     let scene = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&scene, change(std::fs::read_to_string(in_checkout("docs/example/scene.toml")).unwrap())).unwrap();
+    std::fs::write(&scene, change(standoff_tests::with_lag(SCENE, 0.03))).unwrap();
     let sources = Sources { scene: Some(scene.path().into()), ..Sources::default() };
     bake(&Setup::read(&in_checkout("docs/example/arm.urdf"), &sources).unwrap()).unwrap().blob
 }

@@ -12,7 +12,7 @@ fn blocks(language: &str) -> Vec<&'static str> {
 
 #[test]
 fn the_scene_and_the_c_are_those_that_the_tests_run() {
-    assert_eq!(blocks("toml")[0], include_str!("../../../docs/example/scene.toml"));
+    assert!(arm::SCENE.starts_with(blocks("toml")[0]));
     assert_eq!(blocks("c"), [include_str!("../../../core/c/example/loop.c")]);
     assert!(
         include_str!("../../../core/c/example/CMakeLists.txt").ends_with(
@@ -43,6 +43,7 @@ fn the_rust_compiles_in_a_new_crate_for_the_cortex_m4() {
 
 #[test]
 fn the_memory_in_the_rust_is_enough() {
-    let words = standoff::guard::Guard::words(&standoff::model::Model::from_bytes(&arm::baked()).unwrap());
+    let blob = arm::baked_with(|_| arm::SCENE.to_owned());
+    let words = standoff::guard::Guard::words(&standoff::model::Model::from_bytes(&blob).unwrap());
     assert!(words <= 4096 && blocks("rust").concat().contains("[u32; 4096]"), "{words}");
 }
