@@ -64,7 +64,7 @@
 // A fault: the command is not finite.
 #define STANDOFF_CAUSE_BAD_COMMAND 7
 
-// A fault: the period is not a positive, finite time.
+// A fault: the period is not a positive, finite time. On the first tick it may be 0.
 #define STANDOFF_CAUSE_BAD_PERIOD 8
 
 // A fault: a measured position is not one that the joint can have.
@@ -72,6 +72,15 @@
 
 // A fault: a `joint` is farther from its recent outputs than the model allows.
 #define STANDOFF_CAUSE_TRACKING 10
+
+// A `joint` is at its jerk limit.
+#define STANDOFF_CAUSE_JERK_LIMIT 11
+
+// A `joint` is not following its servo model, and its output leads its reading by as much as it may.
+#define STANDOFF_CAUSE_ASTRAY 12
+
+// The readings have put the arm where its stop is no longer proven. The output follows that stop all the same.
+#define STANDOFF_CAUSE_UNPROVEN 13
 
 // A cause that has no constant of its own. `fault` still tells whether it is one.
 #define STANDOFF_CAUSE_OTHER 255
@@ -97,7 +106,8 @@ typedef struct standoff_joint {
   float acceleration;
   // The most that a reading, or a goal rounded for the servo, may differ from the true value.
   float resolution;
-  uint32_t reserved[5];
+  float jerk;
+  uint32_t reserved[4];
 } standoff_joint;
 
 // A link or an obstacle.
@@ -137,7 +147,9 @@ typedef struct standoff_report {
   float clearance;
   // 1 if the cause is a fault, else 0. The output then follows the stop that was last proven, and is still to be sent.
   uint32_t fault;
-  uint32_t reserved[5];
+  // The joint whose reading is farthest outside the servo model's bound, or STANDOFF_NONE. It is no fault.
+  uint32_t astray;
+  uint32_t reserved[4];
 } standoff_report;
 
 // A shape's centre in the root link's frame, and its roll, pitch and yaw as in URDF.
@@ -249,7 +261,7 @@ standoff_status standoff_step(struct standoff_guard *guard,
                               struct standoff_report *report);
 
 // As `standoff_step`, for servos that lag: the proof also spans the `measured` pose and the outputs within the
-// model's lag, widened by each joint's resolution.
+// model's lag, widened by each joint's resolution. With a fitted servo model, the readings check that model.
 standoff_status standoff_step_measured(struct standoff_guard *guard,
                                        const float *command,
                                        const float *measured,
