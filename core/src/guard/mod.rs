@@ -19,6 +19,7 @@
 mod allowance;
 mod clearance;
 mod cost;
+mod courses;
 mod outcome;
 mod proof;
 mod queries;

@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::Guard;
 use super::allowance::Allowance;
+use super::courses::Courses;
 use super::proof::{
     BodyPair, Buckets, Cache, CachedGap, Carrier, ChainJoint, ClosePair, Course, Expiry, Frames, Geometry, Group,
     History, Joint, Key, Piece, Prover, Tables, Term, Tree,
@@ -29,6 +30,8 @@ pub enum StartError {
     BadPose,
     /// Some part can be over 1,000 m from the origin.
     TooLarge,
+    /// The model has an acceleration limit or a servo model, and the feature `plain` has left out their code.
+    NotPlain,
 }
 
 impl fmt::Display for StartError {
@@ -37,6 +40,7 @@ impl fmt::Display for StartError {
             Self::Memory { needed } => write!(f, "the guard needs {needed} words of memory"),
             Self::BadPose => f.write_str("the start is not a finite position for each joint, near its limits"),
             Self::TooLarge => f.write_str("a part can be over 1,000 m from the origin"),
+            Self::NotPlain => f.write_str("this model needs standoff without the feature `plain`"),
         }
     }
 }
@@ -92,7 +96,7 @@ pub(super) fn prover<'a>(model: Model<'a>, layout: &Layout, memory: &mut &'a mut
         geometry: Geometry { model, tree, pieces: take(memory, layout.pieces)? },
         cache,
         joints: take(memory, joints)?,
-        courses: take(memory, layout.courses)?,
+        courses: Courses(take(memory, layout.courses)?),
         transition: take(memory, layout.is_fitted.into())?,
         terms: take(memory, joints)?,
         history: History::new(model.lag(), take(memory, layout.lagging_joints)?),
@@ -110,8 +114,11 @@ impl<'a> Guard<'a> {
     /// A guard at rest at `start`, which may lie inside the margin or outside the limits. It measures every pair once.
     ///
     /// # Errors
-    /// If `memory` is shorter than [`Self::words`], or `start` is no pose, or the model is too large.
+    /// If `memory` is shorter than [`Self::words`], or `start` is no pose, or the model is too large or needs code that was left out.
     pub fn new(model: Model<'a>, memory: &'a mut [u32], start: &[f32]) -> Result<Self, StartError> {
+        if cfg!(feature = "plain") && !model.is_plain() {
+            return Err(StartError::NotPlain);
+        }
         let layout = Layout::of(&model);
         let needed = words(&layout);
         let mut guard = Self::carve(model, &layout, memory).ok_or(StartError::Memory { needed })?;

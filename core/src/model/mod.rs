@@ -165,6 +165,11 @@ impl<'a> Model<'a> {
         self.response.is_some()
     }
 
+    /// Whether it has neither an acceleration limit nor a servo model, so that the feature `plain` will do for it.
+    pub fn is_plain(&self) -> bool {
+        self.response.is_none() && self.joints.iter().all(|joint| joint.acceleration == f32::INFINITY)
+    }
+
     /// Whether the guard only slows along the commanded path, and never bends it.
     pub fn only_slows(&self) -> bool {
         self.additions.is_some_and(|additions| additions.only_slows != 0)

@@ -65,7 +65,7 @@ impl ProfileCommand {
         let profile = Profile::record(counts.ticks, self.sample, counts.worst_tick, trace)?;
 
         let out = &mut io::stdout().lock();
-        write_figures(out, &counts, &profile, usage, blob.len() as u64)?;
+        write_figures(out, &counts, &profile, usage, &blob)?;
         if self.rows > 0 {
             let sources = profile.sources(jobs::replay::JOB)?;
             for (title, ticks) in [
@@ -80,9 +80,9 @@ impl ProfileCommand {
     }
 }
 
-fn write_figures(out: &mut impl Write, counts: &Counts, profile: &Profile, usage: Usage, model: u64) -> Result<()> {
+fn write_figures(out: &mut impl Write, counts: &Counts, profile: &Profile, usage: Usage, blob: &[u8]) -> Result<()> {
     let mean = counts.sum as f64 / f64::from(counts.ticks);
-    let guard_alone = build_image(&CORTEX_M4, Program::GuardAlone)?;
+    let (guard_alone, model) = (build_image(&CORTEX_M4, Program::guarding(blob)?)?, blob.len() as u64);
     let (sample, code) = (profile.sample().cost(), flash_size(&guard_alone)?);
     let ratio = sample.cycles / sample.instructions;
     writeln!(out, "Cortex-M4F under QEMU, {} ticks. Instructions are counted; cycles are estimated.", counts.ticks)?;

@@ -24,22 +24,30 @@ const SHELF_LIFE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 pub enum Program {
     /// A job, and what links it to the command.
     Runner(Job),
-    /// Only the guard in a loop, to measure its size.
-    GuardAlone,
+    /// Only the guard in a loop, to measure its size: with the feature `plain`, or without.
+    GuardAlone { is_plain: bool },
+}
+
+impl Program {
+    /// The smallest image that guards this model.
+    pub fn guarding(blob: &[u8]) -> Result<Self> {
+        Ok(Self::GuardAlone { is_plain: standoff::model::Model::from_bytes(blob)?.is_plain() })
+    }
 }
 
 /// The path of an image, built now unless the cache has it.
 pub fn build_image(board: &Board, program: Program) -> Result<PathBuf> {
+    let features = if matches!(program, Program::GuardAlone { is_plain: true }) { "plain" } else { "" };
     let (program, job) = match program {
         Program::Runner(job) => ("runner", job.name),
-        Program::GuardAlone => ("guard-alone", "guard-alone"),
+        Program::GuardAlone { .. } => ("guard-alone", "guard-alone"),
     };
     let cache = match env::var_os("STANDOFF_CACHE").filter(|folder| !folder.is_empty()) {
         Some(folder) => std::path::absolute(folder)?,
         None => dirs::cache_dir().context("no folder for built images: set STANDOFF_CACHE to one")?.join("standoff"),
     };
     let mut hasher = DefaultHasher::new();
-    (SOURCES, program, job, board.memory_map(), board.rust_flags()).hash(&mut hasher);
+    (SOURCES, program, job, features, board.memory_map(), board.rust_flags()).hash(&mut hasher);
     let images = cache.join("images");
     let image = images.join(format!("{job}-{}-{:016x}.elf", board.cpu, hasher.finish()));
     if image.exists() {
@@ -54,7 +62,7 @@ pub fn build_image(board: &Board, program: Program) -> Result<PathBuf> {
     if !image.exists() {
         eprintln!("building the {job} image for {}, once", board.cpu);
         unpack(&cache.join("source")).with_context(unwritable)?;
-        let built = compile(&cache, board, program, job)?;
+        let built = compile(&cache, board, [program, job, features])?;
         discard_old(&images).with_context(unwritable)?;
         write_whole(&image, |file| Ok(io::copy(&mut File::open(built)?, file)?))?;
     }
@@ -114,12 +122,12 @@ fn standalone(manifest: &[u8]) -> Result<Vec<u8>> {
     Ok(format!("[package]\nname = 'standoff'\nversion = '{version}'\nedition = '2024'\n\n{manifest}").into_bytes())
 }
 
-fn compile(cache: &Path, board: &Board, program: &str, job: &str) -> Result<PathBuf> {
+fn compile(cache: &Path, board: &Board, [program, job, features]: [&str; 3]) -> Result<PathBuf> {
     let target = cache.join("target");
     let built = Command::new("cargo")
         .args(["build", "--quiet", "--release", "--example", program, "--target", board.triple, "--manifest-path"])
         .arg(cache.join("source/host-bench/firmware/runner/Cargo.toml"))
-        .arg("--target-dir")
+        .args(["--features", features, "--target-dir"])
         .arg(&target)
         // This overrides every other source of flags, which the user meant for the host.
         .env("CARGO_ENCODED_RUSTFLAGS", board.rust_flags())

@@ -47,6 +47,34 @@ struct Split {
     worth: f32,
 }
 
+/// The chords so far: a point's height changes by at least `change`, plus its offset from the centre along `direction`.
+pub(super) struct Chords {
+    direction: Vec3,
+    pub change: f32,
+    splits: [Split; MOST_SPLITS],
+}
+
+impl Chords {
+    pub fn new(normal: Vec3) -> Self {
+        Self { direction: normal, change: 0.0, splits: Zeroable::zeroed() }
+    }
+
+    /// Adds a linear function of a point's slope along `across`: its value at the centre, and its rise.
+    #[inline(always)]
+    pub fn add(&mut self, across: Vec3, [value, rise]: [f32; 2]) {
+        (self.change, self.direction) = (self.change + value, self.direction + across * rise);
+    }
+
+    /// Keeps the two functions that a chord lies under, if it loses more than one of those that are kept.
+    #[inline(never)]
+    pub fn offer(&mut self, across: Vec3, chord: [f32; 2], ends: [[f32; 2]; 2]) {
+        let ends = ends.map(|[value, rise]| [value - chord[0], rise - chord[1]]);
+        let (worth, least) =
+            (min(ends[0][0], ends[1][0]), self.splits.iter_mut().reduce(|a, b| if b.worth < a.worth { b } else { a }));
+        least.filter(|least| worth > least.worth).into_iter().for_each(|least| *least = Split { across, ends, worth });
+    }
+}
+
 impl<'a> Encounter<'a> {
     #[inline(always)]
     pub fn new(placement: &Placement<'a>, budget: &mut Budget) -> Option<Self> {
@@ -72,33 +100,14 @@ impl<'a> Encounter<'a> {
         2.0 * (self.mover.error + self.fixed.error + self.angular_error * self.length)
     }
 
-    /// The height of the mover's origin over the other piece's core.
-    pub(super) fn opening(&self, normal: Vec3, mut corner: u8, budget: &mut Budget) -> f32 {
-        normal.dot(self.mover.pose.translation - self.fixed.support(normal, &mut corner, budget))
-    }
-
-    /// The least of `change` plus a point's offset from the mover's origin along `direction`, less both paddings.
-    #[inline(never)]
-    pub(super) fn lowest(&self, direction: Vec3, change: f32, corner: &mut u8, budget: &mut Budget) -> f32 {
-        let (length, Self { mover, fixed, .. }) = (direction.length(), self);
-        let lowest = match direction.normalized() {
-            Some(unit) => direction.dot(mover.support(-unit, corner, budget) - mover.pose.translation),
-            None => -length * self.reach,
-        };
-        let padding = mover.padding() + fixed.padding() + mover.error * max(0.0, length - 1.0);
-        lowest + change - change.abs() * (ROUND_UP - 1.0) - padding
-    }
-
     /// A lower bound on the gap in every pose of the terms' box, which must hold the pose, from any unit `normal`. No
     /// more work goes into a bound of `enough`. `corners` are where the climbs start.
     #[inline(never)]
     pub fn sweep(&self, normal: Vec3, corners: [u8; 2], enough: f32, terms: Terms, budget: &mut Budget) -> Option<f32> {
-        let [mut on_mover, on_fixed] = corners;
         let (centre, skew) = (self.mover.pose.translation, 2.0 * self.angular_error);
         let rounding = self.rounding();
-        // How far the joints so far can have turned the normal; the chords' sum; and its value at the centre.
-        let (mut tilt, mut direction, mut change) = (0.0, normal, 0.0);
-        let mut splits: [Split; MOST_SPLITS] = Zeroable::zeroed();
+        // How far the joints so far can have turned the normal.
+        let (mut tilt, mut chords) = (0.0, Chords::new(normal));
         for (joint, gain) in self.joints() {
             budget.spend(cost::CERTIFICATE_JOINT);
             let (frame, term) = (self.frames.get(usize::from(joint.body))?, terms.get_mut(usize::from(joint.joint))?);
@@ -108,7 +117,7 @@ impl<'a> Encounter<'a> {
             let worst = |slope: f32, doubt: f32| min(back * (slope + doubt), forth * (slope - doubt));
             if joint.slides != 0 {
                 let loss = worst(normal.dot(frame.rotation.z), tilt * ROUND_UP + skew);
-                (change, term.gap_loss) = (change + loss, term.gap_loss - loss);
+                (chords.change, term.gap_loss) = (chords.change + loss, term.gap_loss - loss);
                 continue;
             }
             let (arm, across, turn) = (centre - frame.translation, normal.cross(frame.rotation.z), max(-back, forth));
@@ -123,25 +132,41 @@ impl<'a> Encounter<'a> {
                 budget.spend(cost::CERTIFICATE_CHORD);
                 let (below, above) = (worst(slope - spread, doubt), worst(slope + spread, doubt));
                 let chord = [0.5 * (below + above), 0.5 * (above - below) / spread];
-                let ends = ends.map(|[value, rise]| [value - chord[0], rise - chord[1]]);
-                let worth = min(ends[0][0], ends[1][0]);
-                let least = splits.iter_mut().reduce(|a, b| if b.worth < a.worth { b } else { a })?;
-                if worth > least.worth {
-                    *least = Split { across, ends, worth };
-                }
+                chords.offer(across, chord, ends);
                 chord
             } else if slope > 0.0 {
                 ends[0]
             } else {
                 ends[1]
             };
-            (change, direction, tilt) = (change + middle, direction + across * rise, tilt + lean * turn);
-            term.gap_loss += rise.abs() * spread - middle;
+            chords.add(across, [middle, rise]);
+            (tilt, term.gap_loss) = (tilt + lean * turn, term.gap_loss + (rise.abs() * spread - middle));
         }
+        self.under(&chords, normal, corners, enough, budget)
+    }
+
+    /// The gap that the chords leave or, if that is not `enough`, the least that any choice of their ends does.
+    #[inline(never)]
+    pub(super) fn under(
+        &self,
+        chords: &Chords,
+        normal: Vec3,
+        corners: [u8; 2],
+        enough: f32,
+        budget: &mut Budget,
+    ) -> Option<f32> {
+        let (&Chords { direction, change, ref splits }, [mut on_mover, mut on_fixed], centre) =
+            (chords, corners, self.mover.pose.translation);
         budget.spend(cost::CERTIFICATE);
-        let open = self.opening(normal, on_fixed, budget);
+        let open = normal.dot(centre - self.fixed.support(normal, &mut on_fixed, budget));
         let mut bound = |direction: Vec3, change: f32, budget: &mut Budget| {
-            open + self.lowest(direction, change, &mut on_mover, budget)
+            let length = direction.length();
+            let lowest = match direction.normalized() {
+                Some(unit) => direction.dot(self.mover.support(-unit, &mut on_mover, budget) - centre),
+                None => -length * self.reach,
+            };
+            let padding = self.mover.padding() + self.fixed.padding() + self.mover.error * max(0.0, length - 1.0);
+            open + lowest + change - change.abs() * (ROUND_UP - 1.0) - padding
         };
         let by_chords = bound(direction, change, budget);
         let count = splits.iter().filter(|split| split.worth > 0.0).count();

@@ -172,9 +172,9 @@ impl Prover<'_> {
         if motion == 0.0 || pair.gap - motion >= enough + motion {
             return Ok(pair.gap - motion);
         }
-        if is_long(lines) {
+        if is_longer(lines, LONG) {
             let (pieces, cached, by_levers) = (pair.pieces, pair.cached as usize, pair.gap - motion);
-            return Ok(max(self.by_slices(&pieces, cached, span, budget)?, by_levers));
+            return Ok(max(self.by_slices(&pieces, cached, span, enough, budget)?, by_levers));
         }
         let placement = sound(geometry.place(&pair.pieces, &mut self.at_output, budget))?;
         let hint = &sound(cache.gaps.get(pair.cached as usize))?.hint;
@@ -189,7 +189,7 @@ impl Prover<'_> {
         if !(is_read && self.state.is_disagreeing && bound < enough + BEYOND) {
             return Ok(bound);
         }
-        Ok(max(self.by_slices(&pieces, cached, span, budget)?, bound))
+        Ok(max(self.by_slices(&pieces, cached, span, f32::MIN, budget)?, bound))
     }
 
     /// Brings a close pair's standing bounds and required gaps up to this tick.
@@ -206,7 +206,7 @@ impl Prover<'_> {
             || self.state.is_off_outputs
             || required.is_lowered()
             || required.is_changed());
-        let enough = if is_idle && is_long((self.tables.courses, measured)) { f32::MIN } else { outside };
+        let enough = if is_idle && is_longer((&self.tables.courses, measured), LONG) { f32::MIN } else { outside };
         let measured = if self.state.is_exact { gap } else { self.sweep(index, measured, enough, budget)? };
         let differs = self.state.is_off_outputs && measured < outside;
         let commanded = if differs { self.sweep(index, commanded, outside, budget)? } else { measured };

@@ -27,7 +27,7 @@ use bytemuck::{Pod, Zeroable};
 
 pub use self::{cache::*, certificate::*, change::*, close::*, course::*, fixed::*, geometry::*, history::*};
 pub use self::{joint::*, plane::*, renewal::*, required::*, tree::*, tube::*};
-use super::cost;
+use super::{cost, courses::Courses};
 use crate::budget::Budget;
 use crate::distance::{self, Hint};
 use crate::math::{Pose, ROUNDOFF, Vec3, clamp, max, min, sqrt};
@@ -87,7 +87,7 @@ pub struct Tables<'a> {
     pub cache: Cache<'a>,
     pub joints: &'a mut [Joint],
     /// None for a model with neither acceleration limits nor a servo model.
-    pub courses: &'a mut [Course],
+    pub courses: Courses<&'a mut [Course]>,
     /// The servo model's, for the last period. None without one.
     pub transition: &'a mut [Transition],
     /// Those of the last certificate.

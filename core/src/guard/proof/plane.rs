@@ -9,8 +9,8 @@ const WITNESSED: f32 = 0.000_01;
 /// A box that readings have widened has a slice for each `SLICE` radians or metres of its widest error.
 const SLICE: f32 = 0.1;
 const MOST_SLICES: f32 = 4.0;
-/// Radians or metres of a line that make its tube long.
-const LONG: f32 = 0.03;
+/// Radians or metres of a line from which its tube is proven from its middle, and not by its box as well.
+pub(super) const LONG: f32 = 0.03;
 
 /// A lower bound on a gap that is also about the best that can be proven. Nothing else can lower a required gap.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -45,7 +45,7 @@ fn unit(direction: Vec3) -> Vec3 {
 pub(super) fn set_terms(terms: &mut [Term], joints: &[Joint], (courses, span): Lines, budget: &mut Budget) {
     budget.spend(cost::POSE_JOINT * joints.len() + cost::RANGE_JOINT * courses.len());
     for (index, (term, joint)) in terms.iter_mut().zip(joints).enumerate() {
-        *term = Term { range: joint.around(span, courses.get(index)), gap_loss: 0.0 };
+        *term = Term { range: joint.around(span, Courses(courses).get(index)), gap_loss: 0.0 };
     }
 }
 
@@ -76,11 +76,10 @@ impl<'p> Probe<'p> {
             None => f32::NEG_INFINITY,
             Some((normal, hint, true)) => {
                 set_terms(terms, joints, (&[], Span::Region), self.budget);
-                match encounter.along_tube(unit(normal), &hint, terms, (courses, Span::Region), self.budget)? {
-                    f32::NEG_INFINITY => {
-                        encounter.sweep(unit(normal), hint.corners(), f32::NEG_INFINITY, terms, self.budget)?
-                    }
-                    bound => bound,
+                let (normal, lines) = (unit(normal), (*courses, Span::Region));
+                match is_longer(lines, 0.0) {
+                    true => encounter.along_tube(normal, &hint, f32::MIN, (terms, lines), self.budget)?,
+                    false => encounter.sweep(normal, hint.corners(), f32::MIN, terms, self.budget)?,
                 }
             }
             Some((normal, hint, false)) => encounter.along(normal, &hint, self.budget).gap - *motion,
@@ -102,8 +101,12 @@ impl Placement<'_> {
         budget: &mut Budget,
     ) -> Option<f32> {
         let ([a, b], (terms, lines), encounter) = (hint.corners(), tube, Encounter::new(self, budget)?);
-        let by_tube = encounter.along_tube(normal, hint, terms, lines, budget)?;
-        if by_tube >= enough || by_tube > f32::MIN && is_long(lines) {
+        let by_tube = if is_longer(lines, 0.0) {
+            encounter.along_tube(normal, hint, enough, (terms, lines), budget)?
+        } else {
+            f32::NEG_INFINITY
+        };
+        if by_tube >= enough || is_longer(lines, LONG) {
             return Some(by_tube);
         }
         let bound = max(by_tube, encounter.sweep(normal, [a, b], enough, terms, budget)?);
@@ -114,21 +117,29 @@ impl Placement<'_> {
     }
 }
 
-/// Whether a tube is proven much better from its middle than from the last output, and than by its box.
-pub(super) fn is_long((courses, span): Lines) -> bool {
-    courses.iter().any(|course| course.tube(span).0.iter().any(|[along, _]| along.abs() > LONG))
+/// Whether any joint's part of any line is longer than this.
+#[inline(always)]
+pub(super) fn is_longer((courses, span): Lines, length: f32) -> bool {
+    Courses(courses).iter().any(|course| course.tube(span).0.iter().any(|[along, _]| along.abs() > length))
 }
 
 impl Prover<'_> {
     /// A bound over a box or a tube from slices across its widest error, or from the whole if it has none. Each has a
     /// plane of its own, at its centre.
     #[inline(never)]
-    pub(super) fn by_slices(&mut self, pair: &PiecePair, gap: usize, span: Span, budget: &mut Budget) -> Checked<f32> {
+    pub(super) fn by_slices(
+        &mut self,
+        pair: &PiecePair,
+        gap: usize,
+        span: Span,
+        enough: f32,
+        budget: &mut Budget,
+    ) -> Checked<f32> {
         let Tables { joints, courses, terms, cache, geometry, .. } = &mut self.tables;
         let errors = joints.iter().map(|joint| joint.error[0] + joint.error[1]).enumerate();
         let (widest, error) = sound(errors.reduce(|a, b| if b.1 > a.1 { b } else { a }))?;
         let (count, mut hint) = (min(MOST_SLICES, error / SLICE + 0.9) as u8, sound(cache.gaps.get(gap))?.hint);
-        let count = count.max(is_long((courses, span)).into());
+        let count = count.max(is_longer((courses, span), LONG).into());
         let mut least = if count == 0 { f32::NEG_INFINITY } else { f32::INFINITY };
         for slice in 0..count {
             afford(budget, cost::INSPECT + 3 * cost::POSE_JOINT * joints.len() + cost::RANGE_JOINT * courses.len())?;
@@ -147,7 +158,7 @@ impl Prover<'_> {
             }));
             let placement = sound(geometry.place(pair, &mut self.elsewhere, budget))?;
             let normal = sound(Encounter::new(&placement, budget))?.measure(&mut hint, Vec3::ZERO, budget).0.normal;
-            let bound = placement.sweep(normal, &hint, f32::MIN, (terms, (courses, span)), budget);
+            let bound = placement.sweep(normal, &hint, enough, (terms, (courses, span)), budget);
             least = min(least, sound(bound.filter(|gap| !gap.is_nan()))?);
         }
         Ok(least)

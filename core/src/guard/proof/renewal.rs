@@ -107,11 +107,11 @@ impl Prover<'_> {
             self.elsewhere.set_pose(tables.joints.iter().map(Joint::centre)),
             budget,
         ))?;
-        let mut probe = Probe::new(&placement, (tables.joints, tables.terms, motion, tables.courses), budget);
+        let mut probe = Probe::new(&placement, (tables.joints, tables.terms, motion, &tables.courses), budget);
         sound(seek(&mut probe, &mut gap.hint))?;
         let mut bound = probe.bound();
         if self.state.is_disagreeing && bound < group.margin + early && !is_enclosing {
-            bound = max(self.by_slices(&pieces, number, Span::Region, budget)?, bound);
+            bound = max(self.by_slices(&pieces, number, Span::Region, f32::MIN, budget)?, bound);
         }
         let tables = &mut self.tables;
         let (gap, bound) = (sound(tables.cache.gaps.get_mut(number))?, Gap::below(bound));

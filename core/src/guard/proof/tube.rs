@@ -152,30 +152,29 @@ impl Prover<'_> {
 
 impl Encounter<'_> {
     /// A lower bound on the gap in every pose of a span's tube, whose joint box the terms give, from any unit `normal`.
-    /// `docs/safety.md` gives the argument. A tube that has no lines is left to the box certificate.
+    /// No more work goes into a bound of `enough`. `docs/safety.md` gives the argument.
     #[inline(never)]
     pub fn along_tube(
         &self,
         normal: Vec3,
         hint: &Hint,
-        terms: &[Term],
-        lines: Lines,
+        enough: f32,
+        tube: (&[Term], Lines),
         budget: &mut Budget,
     ) -> Option<f32> {
-        let (courses, span) = lines;
-        if courses.iter().all(|course| course.tube(span) == Tube::zeroed()) {
-            return Some(f32::NEG_INFINITY);
-        }
+        let (terms, (courses, span)) = tube;
         let (centre, skew, rounding) = (self.mover.pose.translation, 2.0 * self.angular_error, self.rounding());
-        // The height of a point changes by at least `change`, plus its offset from the centre along `direction`.
-        let (mut direction, mut change) = (normal, 0.0);
-        // A point's slope is at most `top` in size, plus this share of what it has more than the centre.
-        let chord = |across: Vec3, slope: f32| {
+        // Adds any amount within `half` of `middle` of a motion. The size of a point's slope is at most `top`, plus
+        // `share` of what it has more than the centre.
+        let mut chords = Chords::new(normal);
+        let mut add = |across: Vec3, slope: f32, [middle, half]: [f32; 2]| {
             let top = max(slope.abs(), across.length() * self.reach * ROUND_UP + rounding);
+            let chord = [middle * slope - half * top, middle - half * slope / top];
+            chords.add(across, chord);
+            if top > slope.abs() {
+                chords.offer(across, chord, [middle - half, middle + half].map(|end| [end * slope, end]));
+            }
             (top, slope / top)
-        };
-        let mut add = |across: Vec3, slope: f32, (top, share): (f32, f32), [middle, half]: [f32; 2]| {
-            (direction, change) = (direction + across * (middle - half * share), change + middle * slope - half * top);
         };
         // What a link that ends within `reach` of `way` loses beyond the first order. One that hangs can only swing up.
         let swing = |way: Vec3, reach: f32, [angle, twist, spin, tilt]: [f32; 4]| {
@@ -205,8 +204,7 @@ impl Encounter<'_> {
                     + rounding
                     + 2.0 * skew * f32::from(joint.slides));
             let turns = joint.slides == 0 && (link.is_some() || lean > UPRIGHT);
-            let (top, share) = chord(across, slope);
-            add(across, slope, (top, share), core);
+            let (top, share) = add(across, slope, core);
             if turns {
                 let (first, origin) = link.unwrap_or((axis, frame.translation));
                 by_links += swing(frame.translation - origin, 0.0, [angle, twist, spin, upright_tilt]);
@@ -236,10 +234,10 @@ impl Encounter<'_> {
         by_links +=
             link.map_or(0.0, |(_, origin)| swing(centre - origin, self.reach, [angle, twist, spin, upright_tilt]));
         for (across, slope, _) in lines.into_iter().filter(|line| (line.0, line.1) != (Vec3::ZERO, 0.0)) {
-            add(across, slope, chord(across, slope), [0.5; 2]);
+            add(across, slope, [0.5; 2]);
         }
         budget.spend(cost::TUBE_CERTIFICATE);
-        let (change, [mut on_mover, on_fixed]) = (change - min(by_links, by_joints) * ROUND_UP, hint.corners());
-        Some(self.opening(normal, on_fixed, budget) + self.lowest(direction, change, &mut on_mover, budget))
+        chords.change -= min(by_links, by_joints) * ROUND_UP;
+        self.under(&chords, normal, hint.corners(), enough, budget)
     }
 }

@@ -161,7 +161,7 @@ impl Search<'_> {
             sound(self.intents.get_mut(usize::from(joint.joint)))?.kept +=
                 if slope.abs() > noise { slope * gain } else { 0.0 };
         }
-        if self.is_in_step && self.is_weighed && pair.gap < self.nearest {
+        if self.stops.are_in_step() && self.is_weighed && pair.gap < self.nearest {
             self.nearest = pair.gap;
             sound(self.find_sideways(&encounter, pair, budget))?;
         }
@@ -250,7 +250,7 @@ impl Search<'_> {
         let inside = if is_pose_inside { required.allowance() + braking } else { END_SLACK };
         for (row, slopes) in self.rows.each().filter(|(row, _)| row.cached == pair.cached) {
             let (standing, at_stop) = (row.room, row.end);
-            if self.is_in_step {
+            if self.stops.are_in_step() {
                 (row.floors, row.reserve) = ([commanded.over_box, measured.over_box], LEAST_SLACK);
                 row.room = max(room, profile(row, slopes, tables, Span::Standing, budget).slack);
                 row.end = at_stop - measured.over_box;

@@ -27,7 +27,7 @@ use crate::budget::Budget;
 use crate::math::{max, min};
 use crate::memory::{take, words_of};
 use contacts::END_SLACK;
-use moves::{Arm, Chosen};
+use moves::{Arm, Chosen, Stops};
 pub use refresh::Demand;
 use rows::Rows;
 use wanted::Intent;
@@ -75,8 +75,8 @@ pub struct Search<'a> {
     is_weighed: bool,
     /// The gap of the contact that `Intent::sideways` is for.
     nearest: f32,
-    /// Whether the joints stop together on this tick, and whether no step may leave the straight way.
-    is_in_step: bool,
+    stops: Stops,
+    /// Whether no step may leave the straight way.
     only_slows: bool,
     /// The units that are kept from optional work, for the proof: half, or more for the wide box of an arm that brakes.
     reserve: u32,
@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
             farthest: f32::INFINITY,
             is_weighed: false,
             nearest: f32::INFINITY,
-            is_in_step: false,
+            stops: Stops::Apart,
             only_slows: false,
             reserve: 0,
             is_straight: true,
@@ -191,9 +191,10 @@ impl<'a> Search<'a> {
                     .close_pairs()
                     .iter()
                     .any(|pair| pair.required.is_lowered() && self.rows.find(pair.cached).is_some());
-            self.is_in_step =
+            let in_step =
                 model.has_servo_model() || self.only_slows || hold > IN_STEP * arm.clock.window && !is_leaving;
-            if self.is_in_step {
+            self.stops = if in_step { Stops::InStep } else { Stops::Apart };
+            if in_step {
                 wanted::stop_together(self.intents, arm, hold);
             }
         }
@@ -235,7 +236,7 @@ impl<'a> Search<'a> {
 
     #[inline(never)]
     fn propose(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
-        if self.moves.is_empty() {
+        if prover.tables().courses.is_empty() {
             return prover.propose(|index, joint| Some(self.intents.get(index)?.stopping_dead(joint)), 0.0, budget);
         }
         if self.moves.iter().zip(self.intents.iter()).all(|(chosen, it)| chosen.step == it.step && it.is_held == 0) {

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Search;
 use super::wanted::Intent;
+use crate::guard::courses::Courses;
 use crate::guard::proof::{Clock, Course, Joint, Move, Prover};
 use crate::math::{clamp, max, min, sqrt};
 
@@ -23,11 +24,24 @@ pub struct Chosen {
     pub step: f32,
 }
 
+/// Whether the joints stop together on a tick, or each as soon as it can.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stops {
+    Apart,
+    InStep,
+}
+
+impl Stops {
+    pub fn are_in_step(self) -> bool {
+        self == Self::InStep && !cfg!(feature = "plain")
+    }
+}
+
 /// The joints as they are on this tick.
 #[derive(Clone, Copy)]
 pub struct Arm<'a> {
     pub joints: &'a [Joint],
-    pub courses: &'a [Course],
+    pub courses: Courses<&'a [Course]>,
     pub clock: &'a Clock,
 }
 
@@ -41,12 +55,13 @@ pub struct Brakes<'a> {
 
 impl<'a> Arm<'a> {
     pub fn of(prover: &'a Prover) -> Self {
-        Self { joints: prover.tables().joints, courses: prover.tables().courses, clock: prover.clock() }
+        Self { joints: prover.tables().joints, courses: Courses(&prover.tables().courses), clock: prover.clock() }
     }
 
     #[inline(always)]
     pub fn brakes(&self, index: usize) -> Option<Brakes<'a>> {
-        let (course, joint) = (self.courses.get(index)?, self.joints.get(index)?);
+        let (course, joint) =
+            ((!self.courses.is_empty()).then_some(self.courses.0)?.get(index)?, self.joints.get(index)?);
         joint.brakes().then_some(Brakes { joint, course, clock: self.clock })
     }
 
@@ -163,7 +178,7 @@ impl Search<'_> {
     /// Works out the moves for the steps, if the model has courses. Gives the hold of their stops.
     #[inline(never)]
     pub(super) fn choose(&mut self, arm: Arm) -> f32 {
-        let (mut hold, is_in_step) = (arm.least_hold(), self.is_in_step);
+        let (mut hold, is_in_step) = (arm.least_hold(), self.stops.are_in_step());
         let is_braking =
             |intent: &Intent| !intent.is_wanted() && intent.step == 0.0 && (!is_in_step || intent.is_held != 0);
         for (index, intent) in self.intents.iter().enumerate().filter(|(_, intent)| is_in_step && !is_braking(intent)) {

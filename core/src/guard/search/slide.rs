@@ -54,7 +54,7 @@ impl Search<'_> {
         let scale = self.step_scale;
         self.is_straight = true;
         self.intents.iter_mut().for_each(|intent| (intent.step, intent.is_held) = (scale * intent.wanted_step, 0));
-        match (self.rows.all().is_empty(), self.is_in_step) {
+        match (self.rows.all().is_empty(), self.stops.are_in_step()) {
             (true, _) => Ok(()),
             (false, true) => self.plan_tube(prover, budget),
             (false, false) => self.plan_along_contacts(prover, budget),
@@ -153,7 +153,7 @@ impl Search<'_> {
         budget.spend(cost::SLIDE_JOINT * joints.len());
 
         for (intent, joint) in self.intents.iter_mut().zip(joints) {
-            intent.damping = if self.is_in_step && self.is_command_moving { 1.0 } else { intent.damping };
+            intent.damping = if self.stops.are_in_step() && self.is_command_moving { 1.0 } else { intent.damping };
             (intent.step, intent.is_bent) = (intent.damping * intent.damping * intent.way, 0);
             intent.window =
                 joint.range().map(|limit| if intent.is_pinned(joint) { 0.0 } else { limit - joint.brake.stop });
@@ -170,7 +170,7 @@ impl Search<'_> {
         if self.intents.iter().any(|intent| intent.is_bent == 0 && intent.wanted_step != intent.way) {
             budget.spend(cost::PACE_JOINT * joints.len());
             wanted::pace(self.intents, arm);
-            if self.is_in_step {
+            if self.stops.are_in_step() {
                 wanted::stop_together(self.intents, arm, hold);
             }
         }
@@ -182,7 +182,7 @@ impl Search<'_> {
         let share = if longest_step <= max(SHORTEST, DEADBAND * longest_way) { 0.0 } else { share };
         // Joints that stop together are damped together, which keeps a contact from drifting sideways.
         let turning = |intent: &Intent| if intent.is_bent == 0 { 0.0 } else { intent.step * intent.slide };
-        let all_turn = self.is_in_step.then(|| self.intents.iter().map(turning).sum::<f32>() < 0.0);
+        let all_turn = self.stops.are_in_step().then(|| self.intents.iter().map(turning).sum::<f32>() < 0.0);
         let least_damping = if self.is_command_moving { LEAST_LIVELY_DAMPING } else { LEAST_DAMPING };
         for (index, (intent, joint)) in self.intents.iter_mut().zip(joints).enumerate() {
             intent.left = intent.step;
@@ -194,7 +194,7 @@ impl Search<'_> {
             (intent.slide, intent.step) =
                 (slide, self.step_scale * if intent.is_bent == 0 { intent.wanted_step } else { slide });
             // A joint that can stop dead is kept to its speed afterwards, along with the others.
-            if (joint.brakes() || self.is_in_step) && !intent.is_pinned(joint) {
+            if (joint.brakes() || self.stops.are_in_step()) && !intent.is_pinned(joint) {
                 budget.spend(cost::PACE_JOINT);
                 intent.window = arm.window(index, hold)?;
             }

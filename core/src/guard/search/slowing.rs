@@ -163,15 +163,15 @@ impl Search<'_> {
         let (is_watched, reserve) = (row.is_some(), row.map_or(LEAST_SLACK, |row| row.reserve));
         let is_tight = row.is_some_and(|row| row.binds != 0 && over_box.is_finite() || over_box < 2.0 * reserve);
         let mut wear = Wear::of(pair.required.allowance(), at_pose, LEAST_SLACK);
-        if self.is_in_step && is_watched {
+        if self.stops.are_in_step() && is_watched {
             self.learn_curve(prover.tables(), cached, over_box, budget);
         } else if is_tight {
             sound(self.learn(prover.tables(), cached, over_box, budget))?;
         }
         let blur = |joint: &Joint| PLANE_JUMP * joint.resolution;
-        let is_blurred = !self.is_in_step && pair.standing[1] < pair.gap && over_box < MOST_JUMP;
+        let is_blurred = !self.stops.are_in_step() && pair.standing[1] < pair.gap && over_box < MOST_JUMP;
         let jump = if is_blurred { prover.tables().motion(pair.pieces.path, blur, budget)? } else { 0.0 };
-        if wear.is_none() && !self.is_in_step && (0.0..reserve + jump).contains(&over_box) {
+        if wear.is_none() && !self.stops.are_in_step() && (0.0..reserve + jump).contains(&over_box) {
             wear = self.look_ahead(prover, close, reserve, budget)?;
         }
         if over_box >= 0.0 && wear.is_none() {
@@ -180,7 +180,7 @@ impl Search<'_> {
         self.obstacle = Some(Refusal::TooClose(sound(prover.close_pairs().get(close))?.group as usize));
         if !is_watched {
             self.add_contact(prover, close, budget)?;
-            if self.is_in_step {
+            if self.stops.are_in_step() {
                 self.learn_curve(prover.tables(), cached, over_box, budget);
                 self.find_lifts(prover, budget);
                 return self.plan(prover, budget).map(|()| false);
@@ -208,10 +208,10 @@ impl Search<'_> {
         let (row, slopes) = sound(self.rows.find(pair.cached).and_then(|index| self.rows.get(index)))?;
         (row.binds, self.failures) = (row.binds.max(SLOWS), self.failures + 1);
         budget.spend(cost::PLAN_JOINT * slopes.len());
-        if row.room < 0.0 && !self.is_in_step || self.failures > MOST_FAILURES {
+        if row.room < 0.0 && !self.stops.are_in_step() || self.failures > MOST_FAILURES {
             return self.hold_path(tables, pair.pieces.path);
         }
-        if self.is_in_step && wear.is_none() {
+        if self.stops.are_in_step() && wear.is_none() {
             return self.give_tube_way(prover, budget);
         }
         let Some(Wear { before, after }) = wear else {

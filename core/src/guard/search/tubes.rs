@@ -19,8 +19,9 @@ use crate::servo::{self, LINES};
 
 /// The tubes that are laid to find the lifts.
 const PASSES: usize = 2;
-/// Metres that a blocked arm with a servo model rests above its required gap, so that a slide has room to start.
-const RESTING_ROOM: f32 = 0.001;
+/// Metres that a blocked arm with a servo model rests above its required gap, so that a slide has room to start;
+/// but no more than its command lies under that.
+const RESTING_ROOM: f32 = 0.0025;
 /// A lift, as a multiple of what a tube at that speed is expected to need; and the most that it is raised to.
 const LEVEL: f32 = 1.1;
 const HIGHEST: f32 = 1.4;
@@ -141,9 +142,9 @@ impl Search<'_> {
         let hold = arm.shared_hold(arm.joints.iter().map(|joint| joint.last.velocity));
         for (row, slopes) in self.rows.each() {
             budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
-            let is_blocked = row.end + gain(slopes, self.intents, |intent| intent.way) < END_SLACK;
+            let depth = -(row.end + gain(slopes, self.intents, |intent| intent.way));
             // An arm that is lower than its resting room is not pushed up to it.
-            let room = if is_blocked { clamp(row.end, END_SLACK, resting) } else { END_SLACK };
+            let room = clamp(min(depth, row.end), END_SLACK, resting);
             row.lifted = if row.is_lifted() {
                 max(room, max(row.lift, row.level)) + row.sink - row.end
             } else {

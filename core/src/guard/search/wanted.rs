@@ -213,7 +213,9 @@ pub fn pace(intents: &mut [Intent], arm: Arm) {
         clamp(intent.lead / period + own, -joint.speed, joint.speed)
     };
     let mut gain = 1.0;
-    for (index, (intent, course)) in intents.iter().zip(arm.courses).enumerate().filter(|(_, it)| it.0.is_bent == 0) {
+    for (index, (intent, course)) in
+        intents.iter().zip(arm.courses.iter()).enumerate().filter(|(_, it)| it.0.is_bent == 0)
+    {
         if let Some(joint) = arm.joints.get(index).filter(|joint| !intent.is_caught_up(joint, course.rates, period)) {
             gain = min(course.rates[1] * period / (velocity(index, intent, joint) - joint.last.velocity).abs(), gain);
         }

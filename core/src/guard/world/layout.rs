@@ -178,11 +178,7 @@ impl Layout {
         Self {
             joints,
             lagging_joints: if model.lag() > 0.0 { joints } else { 0 },
-            courses: if model.has_servo_model() || model.joints.iter().any(|it| it.acceleration < f32::INFINITY) {
-                joints
-            } else {
-                0
-            },
+            courses: if model.is_plain() { 0 } else { joints },
             is_fitted: model.has_servo_model(),
             frames,
             carriers: frames + model.header.held as usize,

@@ -68,7 +68,8 @@ fn no_pose_of_a_tube_is_under_its_certificate() {
                 _ => random_direction(random),
             };
             let (terms, courses) = (&mut terms_of(&hull(&tube), &origin), courses_of(&tube));
-            let bound = encounter.along_tube(normal, &hint, terms, (&courses, Span::Region), budget).unwrap();
+            let enough = if trial % 2 == 0 { f32::MIN } else { f32::MAX };
+            let bound = encounter.along_tube(normal, &hint, enough, (terms, (&courses, Span::Region)), budget).unwrap();
             let gap = specimen.plane_gap(twins, normal, &origin, &random_poses(random, &tube, 60));
             assert!(f64::from(bound) <= gap, "seed {seed}, trial {trial}: {bound} over {gap}");
             let by_box = encounter.sweep(normal, hint.corners(), f32::MAX, terms, budget).unwrap();
@@ -89,11 +90,11 @@ fn no_pose_of_a_tube_is_under_the_bound_of_its_slices() {
             let (twins, pair) = specimen.random_pair(random, &prover.tables.geometry);
             let pose = random_inner_pose(random, &limits);
             let tube = random_tube(random, &limits, &pose);
-            prover.tables.courses = courses_of(&tube).leak();
+            prover.tables.courses = Courses(courses_of(&tube).leak());
             for (joint, range) in prover.tables.joints.iter_mut().zip(hull(&tube)) {
                 (joint.region, joint.error) = (range, [magnitude(random, -2.0..-0.3), 0.0]);
             }
-            let bound = f64::from(prover.by_slices(&pair, 0, Span::Region, budget).unwrap());
+            let bound = f64::from(prover.by_slices(&pair, 0, Span::Region, f32::MAX, budget).unwrap());
             let gaps = random_poses(random, &tube, 20).into_iter().map(|pose| specimen.true_gap(twins, &pose));
             let gap = gaps.fold(f64::INFINITY, f64::min);
             assert!(bound <= gap, "seed {seed}, trial {trial}: {bound} over {gap}");
