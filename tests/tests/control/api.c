@@ -12,8 +12,8 @@ _Static_assert(offsetof(standoff_report, fault) == 24 && offsetof(standoff_repor
 _Static_assert(sizeof(standoff_check) == 32 && sizeof(standoff_gap) == 32 && sizeof(standoff_placement) == 24, "");
 _Static_assert(sizeof(standoff_joint) == 2 * sizeof(void *) + 40, "");
 
-extern const uint8_t arm_model[];
-extern const size_t arm_model_size;
+extern const uint8_t arm_model[], fitted_model[];
+extern const size_t arm_model_size, fitted_model_size;
 
 static int failures;
 #define CHECK(condition) (void)((condition) || (failures++, printf("line %d: %s\n", __LINE__, #condition)))
@@ -214,9 +214,23 @@ static void budget(void) {
     CHECK(report.cause == STANDOFF_CAUSE_BUDGET && output[1] < 0.346f);
 }
 
+// The pan has a jerk limit, and is held where it starts.
+static void fitted_servos(void) {
+    standoff_joint joint;
+    OK(standoff_init(memory, sizeof memory, fitted_model, fitted_model_size, level, 3, &guard));
+    OK(standoff_joint_at(guard, 0, &joint));
+    OK(standoff_step_measured(guard, turned, level, 3, 0.005f, output, &report));
+    CHECK(joint.jerk == 500 && report.cause == STANDOFF_CAUSE_JERK_LIMIT && report.joint == 0);
+    for (int tick = 0; tick < 300; tick++) {
+        OK(standoff_step_measured(guard, (float[]){2, 0, 0}, (float[]){0, 0.024f, 0.005f}, 3, 0.005f, output, &report));
+    }
+    CHECK(report.astray == 0 && report.cause == STANDOFF_CAUSE_ASTRAY && report.joint == 0 && !report.fault);
+}
+
 int main(void) {
     void (*const groups[])(void) = {names, steps, queries, obstacles, held_object, margins_and_walls, points, budget};
     memory_and_model();
+    fitted_servos();
     for (size_t group = 0; group < sizeof groups / sizeof *groups; group++) {
         start();
         groups[group]();

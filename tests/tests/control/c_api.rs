@@ -16,6 +16,8 @@ fn build(name: &str, toolchain: Option<&str>) -> PathBuf {
     let _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(folder.join("arm.standoff"), arm::baked_with(|scene| scene + "[room]\npoint_boxes = 8\n")).unwrap();
+    let fitted = arm::baked_with(|_| format!("{}[joint.pan]\njerk = 500\n", arm::SCENE));
+    std::fs::write(folder.join("fitted.standoff"), fitted).unwrap();
     run(Command::new("cmake")
         .current_dir(&folder)
         .arg(in_checkout("tests/tests/control"))
