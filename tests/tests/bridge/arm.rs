@@ -1,7 +1,6 @@
 //! An SO-101 over a table, with a calibration, and its true height by brute force on its meshes.
 
 use std::f64::consts::TAU;
-use std::path::Path;
 use std::sync::OnceLock;
 
 use glam::DVec3;
@@ -50,8 +49,10 @@ pub fn so101() -> Option<&'static Arm> {
     static ARM: OnceLock<Arm> = OnceLock::new();
     let urdf = standoff_tests::shared("robots/example-robot-data/robots/so_arm_description/urdf/so101.urdf")?;
     Some(ARM.get_or_init(|| {
-        let scene = Path::new(env!("CARGO_MANIFEST_DIR")).join("../host-bench/bridge/so101.toml");
-        let setup = Setup::read(&urdf, &Sources { scene: Some(scene), ..Sources::default() }).unwrap();
+        let (scene, text) =
+            (tempfile::NamedTempFile::new().unwrap(), include_str!("../../../host-bench/bridge/so101.toml"));
+        std::fs::write(&scene, standoff_tests::with_lag(text, 0.05)).unwrap();
+        let setup = Setup::read(&urdf, &Sources { scene: Some(scene.path().into()), ..Sources::default() }).unwrap();
         let motors = (0..6).map(|joint| {
             let (name, id, offset, [low, high]) = (JOINTS[joint], joint + 1, OFFSETS[joint], RANGES[joint]);
             format!(
