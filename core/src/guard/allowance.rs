@@ -60,7 +60,8 @@ impl Allowance {
 pub fn fixed_cost(prover: &Prover, is_measured: bool) -> usize {
     let joints = &*prover.tables().joints;
     let each = cost::TICK_JOINT
-        + usize::from(joints.first().is_some_and(|joint| joint.brakes())) * cost::TICK_BRAKING_JOINT
+        + usize::from(!prover.tables().courses.is_empty()) * cost::TICK_BRAKING_JOINT
+        + usize::from(!prover.tables().transition.is_empty()) * cost::TICK_FITTED_JOINT
         + usize::from(prover.tables().geometry.model.lag() > 0.0) * cost::TICK_LAGGING_JOINT
         + usize::from(is_measured) * cost::TICK_READ_JOINT;
     cost::TICK + each * joints.len() + cost::TICK_CLOSE_PAIR * prover.close_pairs().len()

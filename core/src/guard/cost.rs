@@ -4,7 +4,8 @@
 // The tick: beginning it, taking the step and reporting, whatever is left.
 pub const TICK: usize = 900;
 pub const TICK_JOINT: usize = 320;
-pub const TICK_BRAKING_JOINT: usize = 380;
+pub const TICK_BRAKING_JOINT: usize = 1150;
+pub const TICK_FITTED_JOINT: usize = 600;
 pub const TICK_LAGGING_JOINT: usize = 150;
 pub const TICK_READ_JOINT: usize = 120;
 pub const TICK_CLOSE_PAIR: usize = 80;
@@ -23,15 +24,15 @@ pub const CERTIFICATE_CHORD: usize = 110;
 pub const CERTIFICATE_CORNER: usize = 110;
 
 // Stops, tubes and the servo model.
-pub const PROPOSE_COURSE: usize = 520;
-pub const TUBE_JOINT: usize = 200;
-pub const RANGE_JOINT: usize = 110;
-pub const GROWTH_JOINT: usize = 200;
-pub const FORECAST_JOINT: usize = 450;
-pub const FORECAST_GAIN: usize = 50;
-pub const TUBE_CERTIFICATE: usize = 600;
-pub const TUBE_CERTIFICATE_JOINT: usize = 380;
-pub const TUBE_CERTIFICATE_LINE: usize = 60;
+pub const PROPOSE_COURSE: usize = 800;
+pub const TUBE_JOINT: usize = 300;
+pub const RANGE_JOINT: usize = 90;
+pub const GROWTH_JOINT: usize = 330;
+pub const FORECAST_JOINT: usize = 700;
+pub const FORECAST_GAIN: usize = 45;
+pub const TUBE_CERTIFICATE: usize = 300;
+pub const TUBE_CERTIFICATE_JOINT: usize = 390;
+pub const TUBE_CERTIFICATE_LINE: usize = 55;
 
 // The gap cache.
 pub const REGION_JOINT: usize = 45;
@@ -63,10 +64,11 @@ pub const PLAN: usize = 200;
 pub const PLAN_JOINT: usize = 50;
 pub const SLIDE_JOINT: usize = 280;
 pub const PACE_JOINT: usize = 120;
+pub const PACE_COURSE: usize = 550;
 pub const SOLVE: usize = 170;
 pub const SOLVE_TERM: usize = 10;
 pub const SLOW_JOINT: usize = 30;
 pub const LEARN_JOINT: usize = 75;
 pub const PROFILE_JOINT: usize = 260;
 pub const HOLD_JOINT: usize = 90;
-pub const CHOOSE_JOINT: usize = 650;
+pub const CHOOSE_JOINT: usize = 550;

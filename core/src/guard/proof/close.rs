@@ -206,7 +206,9 @@ impl Prover<'_> {
             || self.state.is_off_outputs
             || required.is_lowered()
             || required.is_changed());
-        let enough = if is_idle && is_longer((&self.tables.courses, measured), LONG) { f32::MIN } else { outside };
+        let least_line = if self.tables.geometry.model.has_servo_model() { 0.0 } else { LONG };
+        let enough =
+            if is_idle && is_longer((&self.tables.courses, measured), least_line) { f32::MIN } else { outside };
         let measured = if self.state.is_exact { gap } else { self.sweep(index, measured, enough, budget)? };
         let differs = self.state.is_off_outputs && measured < outside;
         let commanded = if differs { self.sweep(index, commanded, outside, budget)? } else { measured };

@@ -53,6 +53,7 @@ pub struct Course {
     /// The share of a tube that the readings say the joint may not keep to.
     pub looseness: f32,
     /// The lines that go with the joint's boxes of these names.
+    pub standing: Tube,
     pub proposed: Tube,
     pub accepted: Tube,
     pub region: Tube,

@@ -120,7 +120,7 @@ impl Placement<'_> {
 /// Whether any joint's part of any line is longer than this.
 #[inline(always)]
 pub(super) fn is_longer((courses, span): Lines, length: f32) -> bool {
-    Courses(courses).iter().any(|course| course.tube(span).0.iter().any(|[along, _]| along.abs() > length))
+    Courses(courses).iter().any(|course| course.tube(span).lines.iter().any(|[along, _]| along.abs() > length))
 }
 
 impl Prover<'_> {
@@ -147,7 +147,7 @@ impl Prover<'_> {
                 let [mut low, mut high] = joint.range_of(span, courses.get(index));
                 if index == widest {
                     // Only the core is cut.
-                    let [below, above] = courses.get(index).map_or([0.0; 2], |course| course.tube(span).reach());
+                    let [below, above] = courses.get(index).map_or([0.0; 2], |course| course.tube(span).reach);
                     let part = (high - low - (above - below)) / f32::from(count);
                     (low, high) = (low + part * f32::from(slice), high - part * f32::from(count - 1 - slice));
                 }

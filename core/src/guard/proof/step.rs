@@ -122,7 +122,7 @@ impl Prover<'_> {
         for (index, (joint, range)) in tables.joints.iter_mut().zip(tables.geometry.tree.ranges.iter()).enumerate() {
             let (before, mut is_steered) = (joint.proposed, joint.next != joint.brake);
             let is_wider = if let Some(course) = tables.courses.get_mut(index) {
-                let (tube, Course { tubes, cores, .. }) = (course.tubes[NEXT].loosened(course.looseness), &*course);
+                let (tube, Course { tubes, cores, .. }) = (course.loosened(&course.tubes[NEXT]), &*course);
                 is_steered |= course.motions[NEXT] != course.motions[BRAKE];
                 // The others' motion shakes a joint, by the servo model.
                 is_steered |= course.is_fitted != 0 && (tubes[NEXT], cores[NEXT]) != (tubes[BRAKE], cores[BRAKE]);

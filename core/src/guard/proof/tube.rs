@@ -15,51 +15,61 @@ const INSTANT: f32 = 1e-6;
 /// The lines of a span. There are none without courses.
 pub type Lines<'a> = (&'a [Course], Span);
 
-/// One joint's part of each line, and how much that thickens it on either side.
+/// One joint's part of a tube's lines.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct Tube(pub [[f32; 2]; LINES]);
+#[repr(C)]
+pub struct Tube {
+    /// How far each goes, and how much it thickens on either side.
+    pub lines: [[f32; 2]; LINES],
+    /// What they add to the core.
+    pub reach: [f32; 2],
+}
 
 impl Tube {
-    /// What the lines add to the core.
     #[inline(never)]
-    pub fn reach(&self) -> [f32; 2] {
-        let twice = self.0.iter().fold([0.0; 2], |all, [along, taper]| {
+    pub fn new(lines: [[f32; 2]; LINES]) -> Self {
+        let add = |all: [f32; 2], [along, taper]: &[f32; 2]| {
             let (low, high) = (along - taper, along + taper);
-            sum(all, [low - low.abs(), high + high.abs()])
-        });
-        twice.map(|twice| 0.5 * twice)
+            sum(all, [0.5 * (low - low.abs()), 0.5 * (high + high.abs())])
+        };
+        Self { lines, reach: lines.iter().fold([0.0; 2], add) }
     }
 
     pub fn core(&self, [low, high]: [f32; 2]) -> [f32; 2] {
-        let [below, above] = self.reach();
-        [low - below, high - above]
-    }
-
-    /// With this share of its lines given to the core.
-    pub fn loosened(&self, share: f32) -> Self {
-        Self(self.0.map(|line| line.map(|part| part * (1.0 - share))))
+        [low - self.reach[0], high - self.reach[1]]
     }
 
     /// How far this tube in its box is at most from the pose of an older one that has the same shares.
     #[inline(never)]
     pub(super) fn growth(&self, range: [f32; 2], old: &Self, old_range: [f32; 2]) -> f32 {
-        let change = Self(core::array::from_fn(|line| [0, 1].map(|part| self.0[line][part] - old.0[line][part])));
-        let ([low, high], [old_low, old_high]) = (sum(self.core(range), change.reach()), old.core(old_range));
+        let change =
+            Self::new(core::array::from_fn(|line| [0, 1].map(|part| self.lines[line][part] - old.lines[line][part])));
+        let ([low, high], [old_low, old_high]) = (sum(self.core(range), change.reach), old.core(old_range));
         let rounding = if self == old { 0.0 } else { 16.0 * ROUNDOFF * max(range[0].abs(), range[1].abs()) };
         if (self, range) == (old, old_range) { 0.0 } else { max(old_low - low, high - old_high) + rounding }
     }
 }
 
 impl Course {
-    pub fn tube(&self, span: Span) -> Tube {
+    /// The lines of a span. Those of the resolution are none.
+    pub fn tube(&self, span: Span) -> &Tube {
         match span {
-            Span::Standing(View::Commanded) => self.tubes[BRAKE],
-            Span::Standing(View::Measured) => self.tubes[BRAKE].loosened(self.looseness),
-            Span::Proposed(View::Commanded) => self.tubes[NEXT],
-            Span::Proposed(View::Measured) => self.proposed,
-            Span::Region => self.region,
-            Span::Resolution => Tube::zeroed(),
+            Span::Standing(View::Commanded) => &self.tubes[BRAKE],
+            Span::Standing(View::Measured) => &self.standing,
+            Span::Proposed(View::Commanded) => &self.tubes[NEXT],
+            Span::Proposed(View::Measured) => &self.proposed,
+            Span::Region => &self.region,
+            Span::Resolution => &Tube { lines: [[0.0; 2]; LINES], reach: [0.0; 2] },
+        }
+    }
+
+    /// A tube with the share of its lines that the joint may not keep to given to its core.
+    #[inline(never)]
+    pub(super) fn loosened(&self, tube: &Tube) -> Tube {
+        if self.looseness == 0.0 {
+            *tube
+        } else {
+            Tube::new(tube.lines.map(|line| line.map(|part| part * (1.0 - self.looseness))))
         }
     }
 
@@ -68,8 +78,8 @@ impl Course {
     pub fn range_of(&self, joint: &Joint, span: Span) -> [f32; 2] {
         let resolution = [-joint.resolution, joint.resolution];
         let (view, core, reach) = match span {
-            Span::Standing(view) => (view, self.cores[BRAKE], self.tubes[BRAKE].reach()),
-            Span::Proposed(view) => (view, self.cores[NEXT], self.tubes[NEXT].reach()),
+            Span::Standing(view) => (view, self.cores[BRAKE], self.tubes[BRAKE].reach),
+            Span::Proposed(view) => (view, self.cores[NEXT], self.tubes[NEXT].reach),
             _ => return sum(self.servo.crawling, resolution),
         };
         if self.is_fitted == 0 {
@@ -93,7 +103,9 @@ impl Prover<'_> {
             *transition = if transition.period == period { *transition } else { Transition::over(response, period) };
             servo::advance(model, transition, self.at_output.all(model, budget)?, courses)?;
         }
-        self.lay_tube(BRAKE, budget)
+        let has_changed = self.lay_tube(BRAKE, budget)?;
+        self.tables.courses.iter_mut().for_each(|course| course.standing = course.loosened(&course.tubes[BRAKE]));
+        Some(has_changed)
     }
 
     /// Widens the joints for what the readings say, once each has taken its own in. Gives whether any has grown wider.
@@ -106,6 +118,7 @@ impl Prover<'_> {
             let off = model.response().map_or(joint.error[0] + joint.error[1], |it| course.servo.read(reading, it));
             let looseness = min(1.0, off / LOOSE);
             has_grown |= looseness > core::mem::replace(&mut course.looseness, looseness);
+            course.standing = course.loosened(&course.tubes[BRAKE]);
         }
         let is_astray = courses.iter().any(|course| course.looseness > 0.0);
         for (index, joint) in joints.iter_mut().enumerate().filter(|_| model.has_servo_model()) {
@@ -128,12 +141,11 @@ impl Prover<'_> {
             let (&Motion { stop, way, passes, .. }, sent) = (motions.get(which)?, joint.sent);
             let line = if stop.timing == shared { way.line } else { 0.0 };
             let along = if way.seconds > clock.window { line * (1.0 - clock.window / way.seconds) } else { 0.0 };
-            let (&Move { output, stop, .. }, mut tube) =
-                (if which == BRAKE { &joint.brake } else { &joint.next }, Tube::zeroed());
-            tube.0[0][0] = along;
+            let &Move { output, stop, .. } = if which == BRAKE { &joint.brake } else { &joint.next };
             let rounding = if along == 0.0 { 0.0 } else { 4.0 * *rounding };
             servo.course = Ahead { output, stop, line, sent: sent.map(|sent| sent - output), way };
-            (servo.lines, servo.core) = (tube.0, sum(tube.core(passes), [-rounding, rounding]));
+            servo.lines = [[along, 0.0], [0.0; 2], [0.0; 2], [0.0; 2]];
+            servo.core = [passes[0] - min(0.0, along) - rounding, passes[1] - max(0.0, along) + rounding];
         }
         if let Some(response) = model.response() {
             let at_stop = self.elsewhere.set_pose(courses.iter().map(|course| course.servo.course.stop));
@@ -142,9 +154,9 @@ impl Prover<'_> {
         }
         for Course { tubes, cores, servo, .. } in courses.iter_mut() {
             let (tube, core) = (tubes.get_mut(which)?, cores.get_mut(which)?);
-            has_changed |= (core::mem::replace(&mut tube.0, servo.lines), core::mem::replace(core, servo.core))
-                != (servo.lines, servo.core);
-            (servo.core[0] - servo.core[1] + tube.0.as_flattened().iter().sum::<f32>()).is_finite().then_some(())?;
+            has_changed |= (tube.lines, *core) != (servo.lines, servo.core);
+            (*tube, *core) = (Tube::new(servo.lines), servo.core);
+            (core[0] + tube.reach[0] - core[1] - tube.reach[1]).is_finite().then_some(())?;
         }
         Some(has_changed)
     }
@@ -216,7 +228,7 @@ impl Encounter<'_> {
                 angle = 0.0;
             }
             for (line, [along, taper]) in
-                lines.iter_mut().zip(tube.0).filter(|(line, own)| *own != [0.0; 2] || line.2 != Vec3::ZERO)
+                lines.iter_mut().zip(tube.lines).filter(|(line, own)| *own != [0.0; 2] || line.2 != Vec3::ZERO)
             {
                 budget.spend(cost::TUBE_CERTIFICATE_LINE);
                 let (along, taper) = (along * gain, taper * gain.abs());

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use super::rows::{Row, Slope};
 use super::slowing::LEAST_SLACK;
-use super::tubes::{profile, uncertainty};
+use super::tubes::{RELAXATION, profile, uncertainty};
 use super::wanted::Intent;
 use super::{Demand, Search};
 use crate::budget::Budget;
@@ -20,6 +20,7 @@ const ROW_LIFE: u8 = 8;
 const DISTINCT: f32 = 0.05;
 /// A close pair goes back to the gap cache once its slack lasts this many ticks, and these metres besides.
 const RELEASE: [f32; 2] = [3.0, 0.000_5];
+const TUBE_RELEASE: f32 = 0.003;
 /// The sine of the angle by which a push may move a contact sideways unchecked.
 const LEAST_DRIFT: f32 = 0.05;
 /// The share of what was learnt of a certificate's looseness that is kept for the next tick.
@@ -55,13 +56,15 @@ impl Search<'_> {
             let binds = || self.rows.all().iter().any(|row| row.cached == cached && row.binds != 0);
             if slack > 0.0 && !pair.required.is_lowered() && !binds() {
                 let pace = prover.tables().motion(pair.pieces.path, |joint| joint.growth.amount(), budget)?;
-                if slack > RELEASE[0] * pace {
+                // A tube's close pair costs more than its cached gap, even if that lasts only one tick.
+                if slack > RELEASE[0] * pace || self.stops.are_in_step() && slack > TUBE_RELEASE {
                     budget.spend(cost::RELEASE);
                     prover.release(index)?;
                 }
             }
         }
-        let mut ages = self.is_command_moving;
+        let (mut ages, relaxed) =
+            (self.is_command_moving, prover.clock().period / (prover.clock().period + RELAXATION));
         for (intent, joint) in self.intents.iter_mut().zip(prover.tables().joints.iter()) {
             intent.sideways = 0.0;
             (intent.kept, intent.linearised_at) = (joint.position() - intent.linearised_at, joint.position());
@@ -71,7 +74,7 @@ impl Search<'_> {
             budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
             row.gap += gain(slopes, self.intents, |intent| intent.kept);
             slopes.iter_mut().for_each(|slope| slope.looseness *= MEMORY);
-            row.lift = if row.binds == 0 { 0.0 } else { row.lift };
+            row.lift = if row.binds == 0 { 0.0 } else { row.lift - relaxed * max(0.0, row.lift - row.level) };
             (row.sink, row.was_binding, row.binds) = (MEMORY * row.sink, row.binds, 0);
             row.age += u8::from(ages && row.age != 0);
         }

@@ -38,6 +38,8 @@ const ROUNDS: usize = 10;
 const LEAST_SCALE: f32 = 1.0 / 1024.0;
 /// How the scale grows back: after a tick that took most of its budget, and after one that did not.
 const RECOVERIES: [f32; 2] = [1.1, 2.0];
+/// How it falls, and how it grows back after a hard tick, for joints that stop together.
+const GENTLE_SCALING: [f32; 2] = [0.8, 1.2];
 /// Metres of lift after the gap cache has spent a budget, and the share of it that is left a tick later.
 const LIFT: f32 = 0.002;
 const LIFT_MEMORY: f32 = 0.98;
@@ -220,11 +222,13 @@ impl<'a> Search<'a> {
             self.forget();
         }
         self.lift *= LIFT_MEMORY;
+        // A tube's step is its speed, and the refusal has already slowed the arm.
+        let [fall, recovery] = if self.stops.are_in_step() { GENTLE_SCALING } else { [0.5, RECOVERIES[0]] };
         self.step_scale = match outcome {
             _ if self.is_resuming => scale,
             // A shorter step asks less of every gap, so some step always fits in the budget.
-            Err(Refusal::Budget | Refusal::Expired(_)) => max(LEAST_SCALE, 0.5 * scale),
-            _ => min(1.0, scale * if budget.left() > units / 3 { RECOVERIES[1] } else { RECOVERIES[0] }),
+            Err(Refusal::Budget | Refusal::Expired(_)) => max(LEAST_SCALE, fall * scale),
+            _ => min(1.0, scale * if budget.left() > units / 3 { RECOVERIES[1] } else { recovery }),
         };
         (outcome.unwrap_or(None), outcome.err().or(self.obstacle).or((scale < 1.0).then_some(Refusal::Budget)))
     }

@@ -9,8 +9,8 @@ use crate::math::min;
 
 /// A gap that would expire within this many ticks at the present pace is measured along with those that have.
 const SOON: f32 = 2.0;
-/// A rough gap will do if it lasts this many ticks: about what a tight one costs more.
-const ROOMY: f32 = 6.0;
+/// A rough gap will do if it lasts this many ticks: about what a tight one costs more, over a box and over a tube.
+const ROOMY: [f32; 2] = [6.0, 2.0];
 /// Metres of slack that always make a rough gap good enough: a tight one would seldom last so much longer.
 const TIGHTER: f32 = 0.004;
 /// The same after a change of the world, which has the time.
@@ -120,9 +120,9 @@ fn refresh_body_pair(
     let roomy = if reserve.is_none() {
         FAR
     } else if is_wide {
-        ROOMY * pace
+        ROOMY[usize::from(!prover.tables().courses.is_empty())] * pace
     } else {
-        min(ROOMY * pace, TIGHTER)
+        min(ROOMY[0] * pace, TIGHTER)
     };
     for (block, groups) in pair.blocks() {
         budget.spend(cost::BLOCK);
@@ -164,7 +164,10 @@ fn refresh_group(
     let is_lone = gaps.len() == 1 && cache.gaps.get(gaps.start).is_some_and(|gap| gap.is_close == 0);
     let probe = |prover: &mut Prover, number: usize, budget: &mut Budget| {
         afford(budget, cost::GAP_REFRESH)?;
-        let demand = Demand { is_all_or_nothing: number == gaps.end, ..*demand };
+        // Hulls that will not last the next tick are still cheaper than all their pieces, which would not either.
+        let (is_hulls, brief) = (number == gaps.end, min(demand.tight, margin + TIGHTER));
+        let demand =
+            Demand { is_all_or_nothing: is_hulls, tight: if is_hulls { brief } else { demand.tight }, ..*demand };
         prover.probe([index, number], NEAR, budget, |probe, hint| demand.meet(probe, hint))
     };
     // Enclosing hulls that served last time go first, as does a lone gap. Otherwise hulls are tried only in place of several gaps.

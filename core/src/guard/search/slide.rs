@@ -168,7 +168,7 @@ impl Search<'_> {
                 .for_each(|(intent, slope)| intent.is_bent |= u8::from(slope.gain != 0.0 || intent.sideways != 0.0));
         }
         if self.intents.iter().any(|intent| intent.is_bent == 0 && intent.wanted_step != intent.way) {
-            budget.spend(cost::PACE_JOINT * joints.len());
+            budget.spend(cost::PACE_JOINT * joints.len() + cost::PACE_COURSE * arm.courses.len());
             wanted::pace(self.intents, arm);
             if self.stops.are_in_step() {
                 wanted::stop_together(self.intents, arm, hold);

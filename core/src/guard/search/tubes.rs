@@ -21,7 +21,7 @@ use crate::servo::{self, LINES};
 const PASSES: usize = 2;
 /// Metres that a blocked arm with a servo model rests above its required gap, so that a slide has room to start;
 /// but no more than its command lies under that.
-const RESTING_ROOM: f32 = 0.0025;
+const RESTING_ROOM: f32 = 0.0035;
 /// A lift, as a multiple of what a tube at that speed is expected to need; and the most that it is raised to.
 const LEVEL: f32 = 1.1;
 const HIGHEST: f32 = 1.4;
@@ -29,8 +29,10 @@ const HIGHEST: f32 = 1.4;
 const CATCHING_UP: f32 = 0.25;
 /// What is missing is lifted by this many times.
 const CAUTION: f32 = 1.2;
-/// Seconds in which a lift that is not needed is given up.
-const RELAXATION: f32 = 0.05;
+/// The seconds in which a lift over its level is given up, unless it is found to be needed again.
+pub const RELAXATION: f32 = 0.03;
+/// Metres by which a slide rides higher at the most, for having been slowed.
+const MOST_LIFT: f32 = 0.01;
 /// The share of the most that the joints could gain on a tick, that a lift may ask for.
 const EFFORT: f32 = 0.7;
 
@@ -63,7 +65,7 @@ pub fn profile(row: &Row, slopes: &[Slope], tables: &Tables, span: fn(View) -> S
             let [low, high] = tube.core(joint.around(span(view), Some(course)));
             core += min(gain * low, gain * high);
 
-            for (line, [along, taper]) in lines.iter_mut().zip(tube.0) {
+            for (line, [along, taper]) in lines.iter_mut().zip(tube.lines) {
                 *line += gain * along - gain.abs() * taper;
             }
         }
@@ -130,7 +132,11 @@ impl Search<'_> {
                 row.level += LEVEL * slopes.get(index)?.gain.abs() * thickness;
             }
         }
-        self.rows.each().for_each(|(row, _)| row.level += clamp(row.curve, 0.0, row.level));
+        for (row, slopes) in self.rows.each() {
+            let is_blocked = row.end + gain(slopes, self.intents, |intent| intent.way) < 0.0;
+            row.level +=
+                clamp(row.curve, 0.0, row.level) + if is_blocked { min(self.lift, 3.0 * row.level) } else { 0.0 };
+        }
         Some(())
     }
 
@@ -180,7 +186,7 @@ impl Search<'_> {
     /// are any of the first kind.
     #[inline(never)]
     pub(super) fn find_lifts(&mut self, prover: &Prover, budget: &mut Budget) -> bool {
-        let (relaxed, mut is_short) = (min(1.0, prover.clock().period / RELAXATION), false);
+        let mut is_short = false;
         for (row, slopes) in self.rows.each() {
             let Profile { core, slack } = profile(row, slopes, prover.tables(), Span::Proposed, budget);
             let height = row.end + gain(slopes, self.intents, |intent| intent.step);
@@ -190,7 +196,7 @@ impl Search<'_> {
             if slack < min(LEAST_SLACK, 0.5 * core) || height < 0.0 && height < row.end {
                 (row.lift, row.binds, is_short) = (min(highest, height + CAUTION * max(0.0, missing)), BENDS, true);
             } else if row.is_lifted() {
-                row.lift = min(row.lift, min(height, highest)) + relaxed * min(0.0, missing);
+                row.lift = min(row.lift, min(height, highest));
             }
         }
         is_short
@@ -205,6 +211,7 @@ impl Search<'_> {
         for (row, slopes) in self.rows.each() {
             let after = profile(row, slopes, tables, Span::Proposed, budget).slack;
             if after < min(LEAST_SLACK, row.room) || after < 0.0 {
+                self.lift = clamp(self.lift - 2.0 * after, self.lift, MOST_LIFT);
                 let share = clamp(caution * (row.room - LEAST_SLACK) / (row.room - after), 0.0, 1.0);
                 (least, row.binds) = (min(if row.room > 0.0 { share } else { 0.0 }, least), row.binds.max(SLOWS));
                 self.intents

@@ -14,13 +14,13 @@ fn random_tube(random: &mut SmallRng, limits: &[[f32; 2]], pose: &[f32]) -> Vec<
         let mut part = |line: usize| {
             f32::from(line < lines && random.random_bool(0.8)) * size * room * random.random_range(-1.0..1.0f32)
         };
-        Tube(core::array::from_fn(|line| [part(line), taper * part(line).abs()]))
+        Tube::new(core::array::from_fn(|line| [part(line), taper * part(line).abs()]))
     };
     limits.iter().zip(pose).zip(cores).map(|((&limits, &x), core)| (core, joint(limits, x))).collect()
 }
 
 fn hull(tube: &[([f32; 2], Tube)]) -> Vec<[f32; 2]> {
-    tube.iter().map(|(core, lines)| sum(*core, lines.reach())).collect()
+    tube.iter().map(|(core, lines)| sum(*core, lines.reach)).collect()
 }
 
 /// Mostly an end of each line.
@@ -33,7 +33,7 @@ fn section(tube: &[([f32; 2], Tube)], shares: [f32; LINES]) -> Vec<[f32; 2]> {
     let with = |[low, high]: [f32; 2], ([along, taper], share): ([f32; 2], f32)| {
         [low + share * (along - taper), high + share * (along + taper)]
     };
-    tube.iter().map(|(core, lines)| lines.0.into_iter().zip(shares).fold(*core, with)).collect()
+    tube.iter().map(|(core, lines)| lines.lines.into_iter().zip(shares).fold(*core, with)).collect()
 }
 
 fn random_poses(random: &mut SmallRng, tube: &[([f32; 2], Tube)], count: usize) -> Vec<Vec<f32>> {
