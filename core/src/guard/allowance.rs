@@ -7,9 +7,9 @@ use crate::math::{max, min};
 use crate::model::Model;
 
 /// Units for a tick of a plain model, and for one with braking, lag, a resolution or a reading.
-const LEAST: [f32; 2] = [42_000.0, 95_000.0];
+const LEAST: [f32; 2] = [42_000.0, 90_000.0];
 /// Units for each second of the period, up to `LONGEST_PERIOD`: a slow loop has longer steps to prove, and more time.
-const RATES: [f32; 2] = [8_400_000.0, 14_000_000.0];
+const RATES: [f32; 2] = [8_400_000.0, 13_700_000.0];
 const LONGEST_PERIOD: f32 = 0.1;
 /// Units more for each two pieces that are inside their margin, and for two that overlap. Each are measured at several
 /// poses, which no shorter step would spare, and at more with readings.
@@ -31,10 +31,9 @@ pub enum Allowance {
 impl Allowance {
     pub fn of(model: &Model, layout: &Layout) -> Self {
         let size = layout.joints.max(layout.tally.link_groups / GROUPS_A_JOINT).max(JOINTS);
-        let is_ideal = |joint: crate::model::Joint| joint.acceleration == f32::INFINITY && joint.resolution == 0.0;
         Self::Default {
             scale: size as f32 / JOINTS as f32,
-            is_plain: model.lag() == 0.0 && !model.has_servo_model() && model.joints().all(is_ideal),
+            is_plain: model.lag() == 0.0 && model.is_plain() && model.joints().all(|joint| joint.resolution == 0.0),
         }
     }
 
@@ -48,7 +47,12 @@ impl Allowance {
         let inside =
             prover.close_pairs().iter().filter(|pair| pair.required.is_lowered() || pair.required.is_changed());
         let is_far_off = |joint: &super::proof::Joint| joint.error[0] + joint.error[1] > FAR_OFF;
-        let least = if is_measured && prover.tables().joints.iter().any(is_far_off) { 2.0 * least } else { least };
+        let least =
+            if is_measured && prover.tables().transition.is_empty() && prover.tables().joints.iter().any(is_far_off) {
+                2.0 * least
+            } else {
+                least
+            };
         let more = inside.map(|pair| if pair.gap < 0.0 { INSIDE[1] } else { INSIDE[0] }).sum::<f32>();
         (scale * max(rate * min(period, LONGEST_PERIOD), least) + if is_measured { WITH_READINGS * more } else { more })
             as u32

@@ -72,3 +72,4 @@ pub const LEARN_JOINT: usize = 75;
 pub const PROFILE_JOINT: usize = 260;
 pub const HOLD_JOINT: usize = 90;
 pub const CHOOSE_JOINT: usize = 550;
+pub const REPROPOSE_JOINT: usize = 2_600;

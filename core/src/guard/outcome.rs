@@ -80,7 +80,7 @@ pub enum Cause {
     Budget,
     /// The command has the wrong length, or holds a NaN or an infinity.
     BadCommand,
-    /// The period is not a positive, finite number.
+    /// The period is not a positive, finite number, nor 0 on the first tick.
     BadPeriod,
     /// The measured pose has the wrong length, or holds a NaN or a value over 7 rad or m outside a joint's limits.
     BadReading,

@@ -9,11 +9,11 @@ const SPARED: u32 = 4;
 
 impl Guard<'_> {
     /// Takes a command and the seconds since the last tick, and gives the nearest position that is proven clear all the
-    /// way: in every pose where each joint lies between its last position and its new one, or anywhere on its way to a
-    /// full stop, or at any output sent within the model's lag.
+    /// way: in every pose where each joint lies between its last position and its new one or at any output sent within
+    /// the model's lag, and along a full stop from there. With a servo model, it is wherever that says the arm can go.
     ///
     /// It cannot fail. Bad input, or a spent [budget](Self::set_budget), holds the pose or follows the stop that was
-    /// last proven, and [`Step::blocked_by`] says why.
+    /// last proven, and [`Step::blocked_by`] says why. The first tick may have a period of 0.
     pub fn step(&mut self, command: &[f32], period: f32) -> Step<'_> {
         self.tick(Some(command), None, period)
     }

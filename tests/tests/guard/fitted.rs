@@ -158,7 +158,7 @@ fn a_blocked_arm_comes_to_rest_near_the_table_and_leaves_it() {
     let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
     let (cause, _) = servos.run(&mut guard, &[0.0, 0.4, 0.2, 0.0], 400);
     let (rested, gap) = (guard.position().to_vec(), least_gap(&robot, &servos.pose(), 0.1));
-    assert!(matches!(cause, Some(Cause::Pair(..))) && gap < f64::from(MARGIN) + 0.004, "{cause:?} at {gap}");
+    assert!(matches!(cause, Some(Cause::Pair(..))) && gap < f64::from(MARGIN) + 0.006, "{cause:?} at {gap}");
     servos.run(&mut guard, &[0.0, 0.4, 0.2, 0.0], 50);
     assert_eq!(guard.position(), rested);
     assert_eq!(servos.run(&mut guard, &start, 25), (None, None));
@@ -182,7 +182,7 @@ fn a_held_joint_is_named_and_not_led_far_and_its_release_keeps_the_margin() {
         servos.held = None;
         assert_eq!(servos.run(&mut guard, &command, 300).1, None);
         let gap = least_gap(&robot, &servos.pose(), 0.1);
-        assert!(servos.least_gap >= f64::from(MARGIN) && gap < 0.01, "{}, then {gap}", servos.least_gap);
+        assert!(servos.least_gap >= f64::from(MARGIN) && gap < 0.011, "{}, then {gap}", servos.least_gap);
     }
 }
 

@@ -121,6 +121,9 @@ fn a_guard_that_only_slows_stays_on_the_straight_way() {
         for tick in 0..400 {
             let made: Vec<_> =
                 guard.step(&command, 0.01).position().iter().zip(&start).map(|(at, from)| at - from).collect();
+            if seed == 39 && tick > 90 {
+                println!("{made:?} {:?} {command:?}", guard.position());
+            } // DEBUG
             let dot = |a: &[f32]| a.iter().zip(&way).map(|(a, b)| a * b).sum::<f32>();
             let off = made.iter().zip(&way).map(|(own, whole)| (own - whole * dot(&made) / dot(&way)).abs());
             assert!(off.fold(0.0, f32::max) < 1e-3, "seed {seed}, tick {tick}: {made:?} of {way:?}");

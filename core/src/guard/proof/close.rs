@@ -185,11 +185,15 @@ impl Prover<'_> {
             if is_other { sound(placement.sweep(pair.served, hint, enough, (terms, lines), budget))? } else { own };
         pair.served = if own >= max(other, enough - 0.5 * ALLOWANCE) { pair.normal } else { pair.served };
         let (bound, pieces, cached) = (max(other, max(own, pair.gap - motion)), pair.pieces, pair.cached as usize);
+        let is_fitted = geometry.model.has_servo_model();
         let is_read = matches!(span, Span::Standing(View::Measured) | Span::Proposed(View::Measured));
         if !(is_read && self.state.is_disagreeing && bound < enough + BEYOND) {
             return Ok(bound);
         }
-        Ok(max(self.by_slices(&pieces, cached, span, f32::MIN, budget)?, bound))
+        Ok(max(
+            self.by_slices(&pieces, cached, span, if is_fitted { enough + BEYOND } else { f32::MIN }, budget)?,
+            bound,
+        ))
     }
 
     /// Brings a close pair's standing bounds and required gaps up to this tick.
@@ -206,9 +210,8 @@ impl Prover<'_> {
             || self.state.is_off_outputs
             || required.is_lowered()
             || required.is_changed());
-        let least_line = if self.tables.geometry.model.has_servo_model() { 0.0 } else { LONG };
-        let enough =
-            if is_idle && is_longer((&self.tables.courses, measured), least_line) { f32::MIN } else { outside };
+
+        let enough = if is_idle && is_longer((&self.tables.courses, measured), 0.0) { f32::MIN } else { outside };
         let measured = if self.state.is_exact { gap } else { self.sweep(index, measured, enough, budget)? };
         let differs = self.state.is_off_outputs && measured < outside;
         let commanded = if differs { self.sweep(index, commanded, outside, budget)? } else { measured };

@@ -19,6 +19,7 @@ mod required;
 mod step;
 mod tree;
 mod tube;
+mod tube_certificate;
 
 #[cfg(test)]
 mod tests;

@@ -66,7 +66,6 @@ impl Search<'_> {
         let (mut ages, relaxed) =
             (self.is_command_moving, prover.clock().period / (prover.clock().period + RELAXATION));
         for (intent, joint) in self.intents.iter_mut().zip(prover.tables().joints.iter()) {
-            intent.sideways = 0.0;
             (intent.kept, intent.linearised_at) = (joint.position() - intent.linearised_at, joint.position());
             ages |= intent.kept != 0.0;
         }
@@ -164,7 +163,7 @@ impl Search<'_> {
             sound(self.intents.get_mut(usize::from(joint.joint)))?.kept +=
                 if slope.abs() > noise { slope * gain } else { 0.0 };
         }
-        if self.stops.are_in_step() && self.is_weighed && pair.gap < self.nearest {
+        if self.stops.are_in_step() && self.is_command_moving && pair.gap < self.nearest {
             self.nearest = pair.gap;
             sound(self.find_sideways(&encounter, pair, budget))?;
         }
@@ -255,8 +254,10 @@ impl Search<'_> {
             let (standing, at_stop) = (row.room, row.end);
             if self.stops.are_in_step() {
                 (row.floors, row.reserve) = ([commanded.over_box, measured.over_box], LEAST_SLACK);
-                row.room = max(room, profile(row, slopes, tables, Span::Standing, budget).slack);
-                row.end = at_stop - measured.over_box;
+                let expected = profile(row, slopes, tables, Span::Standing, budget).slack;
+                // Over a wide range, such as that of a jaw on an object, a link can dip far less than its slope says.
+                (row.room, row.curve) = (max(room, expected), row.curve + min(0.0, expected - room));
+                row.end = at_stop - measured.over_box - min(0.0, row.curve);
                 row.end =
                     if is_pose_inside { min(max(row.end, END_SLACK), inside + (row.gap - pair.gap)) } else { row.end };
                 continue;

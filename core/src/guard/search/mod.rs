@@ -44,8 +44,6 @@ const GENTLE_SCALING: [f32; 2] = [0.8, 1.2];
 const LIFT: f32 = 0.002;
 const LIFT_MEMORY: f32 = 0.98;
 
-/// The joints stop together once a stop takes this many times as long as they may be apart in time.
-const IN_STEP: f32 = 3.0;
 /// A joint counts as moving the links by at least this share of what the one with the longest lever does.
 const LEAST_LEVER: f32 = 0.4;
 
@@ -193,8 +191,7 @@ impl<'a> Search<'a> {
                     .close_pairs()
                     .iter()
                     .any(|pair| pair.required.is_lowered() && self.rows.find(pair.cached).is_some());
-            let in_step =
-                model.has_servo_model() || self.only_slows || hold > IN_STEP * arm.clock.window && !is_leaving;
+            let in_step = model.has_servo_model() || self.only_slows || arm.clock.window.is_finite() && !is_leaving;
             self.stops = if in_step { Stops::InStep } else { Stops::Apart };
             if in_step {
                 wanted::stop_together(self.intents, arm, hold);
@@ -214,6 +211,10 @@ impl<'a> Search<'a> {
         }
         let reserve = if joints.iter().any(Joint::brakes) { units / 5 * 3 } else { units / 2 };
         self.moves.iter_mut().for_each(|chosen| chosen.step = f32::NAN);
+        // It stays as it is under a constant command, so that every step brings the arm nearer by one measure.
+        if news.has_changed && !news.had_changed {
+            self.intents.iter_mut().for_each(|intent| intent.sideways = 0.0);
+        }
         self.nearest = f32::INFINITY;
         (self.obstacle, self.reserve, self.failures, self.is_at_nearest) = (None, reserve, 0, false);
         let (outcome, scale) = (self.search(prover, budget), self.step_scale);
@@ -246,6 +247,11 @@ impl<'a> Search<'a> {
         if self.moves.iter().zip(self.intents.iter()).all(|(chosen, it)| chosen.step == it.step && it.is_held == 0) {
             return Ok(());
         }
+        // A second proposal that leaves nothing for its proof would only run over.
+        let is_repeated = self.moves.iter().any(|chosen| !chosen.step.is_nan());
+        (!is_repeated || budget.left() as usize > cost::REPROPOSE_JOINT * self.moves.len())
+            .then_some(())
+            .ok_or(Refusal::Budget)?;
         budget.spend(
             self.intents.iter().map(|it| if it.is_wanted() { cost::HOLD_JOINT } else { cost::CHOOSE_JOINT }).sum(),
         );

@@ -168,7 +168,8 @@ impl Search<'_> {
                 .for_each(|(intent, slope)| intent.is_bent |= u8::from(slope.gain != 0.0 || intent.sideways != 0.0));
         }
         if self.intents.iter().any(|intent| intent.is_bent == 0 && intent.wanted_step != intent.way) {
-            budget.spend(cost::PACE_JOINT * joints.len() + cost::PACE_COURSE * arm.courses.len());
+            let unbent = self.intents.iter().take(arm.courses.len()).filter(|intent| intent.is_bent == 0).count();
+            budget.spend(cost::PACE_JOINT * joints.len() + cost::PACE_COURSE * unbent);
             wanted::pace(self.intents, arm);
             if self.stops.are_in_step() {
                 wanted::stop_together(self.intents, arm, hold);
@@ -176,7 +177,9 @@ impl Search<'_> {
         }
         let (mut share, mut longest_way, mut longest_step) = (1.0, 0.0, 0.0);
         for (intent, joint) in self.intents.iter().zip(joints).filter(|(intent, _)| intent.is_bent != 0) {
-            share = min(joint.speed * period / intent.step.abs(), share);
+            // A stop moves on faster than its joint while that speeds up.
+            let lead = if self.stops.are_in_step() && joint.brakes() { 2.0 } else { 1.0 };
+            share = min(lead * joint.speed * period / intent.step.abs(), share);
             (longest_way, longest_step) = (max(longest_way, intent.way.abs()), max(longest_step, intent.step.abs()));
         }
         let share = if longest_step <= max(SHORTEST, DEADBAND * longest_way) { 0.0 } else { share };

@@ -116,7 +116,8 @@ impl Search<'_> {
             let left = if intent.is_sliding() { intent.left.abs() } else { intent.way.abs() };
             min(joint.speed, max(min(left, intent.lead.abs()) / period, left / CATCHING_UP))
         };
-        budget.spend(joints.len() * (cost::PLAN_JOINT + cost::FORECAST_GAIN * joints.len()));
+        let gains = if geometry.model.has_servo_model() { 2 * joints.len() } else { 2 };
+        budget.spend(joints.len() * (cost::PLAN_JOINT + cost::FORECAST_GAIN * gains));
         self.rows.each().for_each(|(row, _)| row.level = 0.0);
         for index in 0..joints.len() {
             let mut speeds = self.intents.iter().zip(joints.iter()).map(speed);
@@ -133,9 +134,10 @@ impl Search<'_> {
             }
         }
         for (row, slopes) in self.rows.each() {
-            let is_blocked = row.end + gain(slopes, self.intents, |intent| intent.way) < 0.0;
+            // A command that is barely blocked is meant as it is, as in a grasp, and is slowed sooner than lifted far.
+            let depth = -(row.end + gain(slopes, self.intents, |intent| intent.way));
             row.level +=
-                clamp(row.curve, 0.0, row.level) + if is_blocked { min(self.lift, 3.0 * row.level) } else { 0.0 };
+                clamp(row.curve, 0.0, row.level) + clamp(depth - RESTING_ROOM, 0.0, min(self.lift, 3.0 * row.level));
         }
         Some(())
     }
@@ -149,8 +151,8 @@ impl Search<'_> {
         for (row, slopes) in self.rows.each() {
             budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
             let depth = -(row.end + gain(slopes, self.intents, |intent| intent.way));
-            // An arm that is lower than its resting room is not pushed up to it.
-            let room = clamp(min(depth, row.end), END_SLACK, resting);
+            // Under a constant command, an arm that is lower than its resting room is not pushed up to it.
+            let room = clamp(if self.is_command_moving { depth } else { min(depth, row.end) }, END_SLACK, resting);
             row.lifted = if row.is_lifted() {
                 max(room, max(row.lift, row.level)) + row.sink - row.end
             } else {
@@ -179,7 +181,7 @@ impl Search<'_> {
     }
 
     fn resting_room(&self, tables: &Tables) -> f32 {
-        if tables.geometry.model.has_servo_model() { RESTING_ROOM } else { END_SLACK }
+        if tables.geometry.model.has_servo_model() { RESTING_ROOM } else { 0.4 * RESTING_ROOM }
     }
 
     /// Raises the lifts of the rows that the proposed tube does not fit past, and lowers the others. Gives whether there

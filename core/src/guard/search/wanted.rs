@@ -212,11 +212,12 @@ pub fn pace(intents: &mut [Intent], arm: Arm) {
             .map_or(rate * intent.kept, |it| before + (rate * intent.kept - before) * it);
         clamp(intent.lead / period + own, -joint.speed, joint.speed)
     };
-    let mut gain = 1.0;
+    let (mut gain, mut are_all_there) = (1.0, true);
     for (index, (intent, course)) in
         intents.iter().zip(arm.courses.iter()).enumerate().filter(|(_, it)| it.0.is_bent == 0)
     {
         if let Some(joint) = arm.joints.get(index).filter(|joint| !intent.is_caught_up(joint, course.rates, period)) {
+            are_all_there &= !joint.brakes();
             gain = min(course.rates[1] * period / (velocity(index, intent, joint) - joint.last.velocity).abs(), gain);
         }
     }
@@ -225,6 +226,8 @@ pub fn pace(intents: &mut [Intent], arm: Arm) {
         if let Some(brakes) = arm.brakes(index) {
             let (last, is_caught_up) = (joint.last.velocity, intent.is_caught_up(joint, brakes.course.rates, period));
             let direct = if goal == position { 0.0 } else { (goal - position - brakes.course.last.residue) / period };
+            // None jumps ahead of the others to its goal.
+            let is_caught_up = is_caught_up && (are_all_there || intent.backlog(joint) == 0.0);
             let there = (is_caught_up || direct == 0.0).then(|| brakes.moving(direct, Some(goal), hold)).flatten();
             intent.wanted = there.unwrap_or_else(|| {
                 // A joint at rest never sets off away from its goal, though the goal may be on its way here.

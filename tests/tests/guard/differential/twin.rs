@@ -1,5 +1,7 @@
 //! The law of no grudge: after wild readings and then good ones, the guard does what it would have done without them.
 
+use standoff::guard::Cause;
+
 use super::events::{Call, Subject};
 use super::motion::sum;
 use super::run::Run;
@@ -44,6 +46,8 @@ pub fn compare_after_a_burst(run: &mut Run, command: &[f32]) {
         for (twin, parting) in [&mut spared, &mut restarted].into_iter().zip(&mut partings) {
             let step = twin.tick(Some(command), reading.as_deref(), period);
             run.tally.trace(|| format!("twin: {step:?}"));
+            // A fast arm is blocked from far away, since its stop is long.
+            is_free &= !matches!(step.blocked_by(), Some(Cause::Pair(..)));
             *parting = parting.or((step.position() != run.motion.now()).then_some(tick));
         }
         is_free &= keeps(run, FREE_SPACE);
