@@ -24,7 +24,7 @@ pub const CERTIFICATE_CHORD: usize = 110;
 pub const CERTIFICATE_CORNER: usize = 110;
 
 // Stops, tubes and the servo model.
-pub const PROPOSE_COURSE: usize = 800;
+pub const PROPOSE_COURSE: usize = 620;
 pub const TUBE_JOINT: usize = 300;
 pub const RANGE_JOINT: usize = 90;
 pub const GROWTH_JOINT: usize = 330;

@@ -73,17 +73,21 @@ fn the_bound_holds_on_new_motion_and_is_not_loose() {
     let (mut activities, mut shares) = ([0.0_f64; 3], [const { Vec::new() }; 3]);
     for row in 1..goals.len() {
         for (joint, activity) in activities.iter_mut().enumerate() {
-            let speed = (modelled[row][joint] - modelled[row - 1][joint]).abs() * RATE;
-            *activity = (*activity * fade / (fade + 1.0 / RATE)).max(speed / (1.0 + speed / saturation));
+            let [travel, change] =
+                [0, 1].map(|order| (modelled[row][order][joint] - modelled[row - 1][order][joint]).abs());
+            let speed = RATE * (0.25 * travel).max(change / frequency);
+            let risen = (speed / (1.0 + speed / saturation)).min(*activity + 0.3 * frequency * travel);
+            *activity = (*activity * fade / (fade + 1.0 / RATE)).max(risen);
         }
         for (joint, servo) in joints.iter().enumerate() {
             let moving: f64 = servo.error_gains.iter().zip(activities).map(|(&gain, it)| f64::from(gain) * it).sum();
-            shares[joint].push((readings[row][joint] - modelled[row][joint]).abs() / (f64::from(servo.error) + moving));
+            shares[joint]
+                .push((readings[row][joint] - modelled[row][0][joint]).abs() / (f64::from(servo.error) + moving));
         }
     }
     for shares in shares {
         let (worst, outside) = (shares.iter().fold(0.0, |a: f64, &b| a.max(b)), shares.iter().filter(|&&it| it > 1.0));
-        assert!((0.5..1.2).contains(&worst) && outside.count() < shares.len() / 500, "{worst}");
+        assert!((0.7..1.2).contains(&worst) && outside.count() < shares.len() / 500, "{worst}");
     }
 }
 

@@ -24,13 +24,13 @@ pub struct Servos {
 pub const SPRINGY: Servos = Servos { delay: 0.0, frequencies: [20.0; 3], damping: 0.4, sag: 0.02 };
 
 impl Servos {
-    /// The pose just before each goal is sent.
-    pub fn follow(&self, goals: &[Pose]) -> Vec<Pose> {
+    /// The pose and the velocities just before each goal is sent.
+    pub fn follow(&self, goals: &[Pose]) -> Vec<[Pose; 2]> {
         let target = |[pan, tilt, grip]: Pose| [pan, tilt + self.sag * tilt.cos(), grip];
         let (mut delayed, mut pose, mut velocity) = (target(goals[0]), target(goals[0]), [0.0; 3]);
         let step = 1.0 / RATE / SUBSTEPS as f64;
         let tick = |goal: &Pose| {
-            let (before, target) = (pose, target(*goal));
+            let (before, target) = ([pose, velocity], target(*goal));
             for joint in (0..3).cycle().take(3 * SUBSTEPS) {
                 let frequency = self.frequencies[joint];
                 delayed[joint] += (target[joint] - delayed[joint]) * step / (self.delay + step);
@@ -44,7 +44,8 @@ impl Servos {
     }
 
     pub fn read(&self, goals: &[Pose]) -> Vec<Pose> {
-        let counted = |pose: Pose| [0, 1, 2].map(|joint| (pose[joint] / COUNTS[joint]).round() * COUNTS[joint]);
+        let counted =
+            |[pose, _]: [Pose; 2]| [0, 1, 2].map(|joint| (pose[joint] / COUNTS[joint]).round() * COUNTS[joint]);
         self.follow(goals).into_iter().map(counted).collect()
     }
 }

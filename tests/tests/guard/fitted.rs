@@ -204,3 +204,34 @@ fn a_late_tick_allows_no_longer_a_step_than_was_fitted() {
     let step = guard.step(&[2.0, -0.8, 0.0, 0.0], 1.0);
     assert!(step.status() == Status::Limited && step.position()[0] <= 3.0 * 1.25 * PERIOD, "{step:?}");
 }
+
+#[test]
+fn under_a_constant_command_the_output_comes_to_rest_no_farther_from_it() {
+    let mut blocked = 0;
+    for seed in seeds(30) {
+        let random = &mut SmallRng::seed_from_u64(seed);
+        let (bare, start) = random_start(random);
+        let robot =
+            fitted(bare.with_joints(|joint| joint.acceleration = 10.0 * joint.velocity), [0.005, 25.0, 0.5], 0.003);
+        let (mut guard, command) = (guard(&robot, &start), random_position(random, &robot, 1.0));
+        let outputs: Vec<_> = (0..2_000).map(|_| guard.step(&command, PERIOD).position().to_vec()).collect();
+        let distance = |pose: &[f32]| pose.iter().zip(&command).map(|(a, b)| (a - b) * (a - b)).sum::<f32>();
+        assert!(outputs[1_900..].iter().all(|output| output == guard.position()), "seed {seed}");
+        assert!(distance(guard.position()) <= distance(&start), "seed {seed}");
+        blocked += usize::from(guard.position() != command);
+    }
+    assert!(blocked > 10, "{blocked}");
+}
+
+/// The last gap is outside the margin, but not by the servos' sag and error.
+#[test]
+fn an_arm_that_starts_near_the_table_or_in_it_can_leave_and_goes_no_deeper() {
+    for gap in [-0.004, 0.002, 0.006] {
+        let (mut robot, start) = (soft_arm(), [0.0; 4]);
+        robot.bodies[0].origin.translation.z -= least_gap(&robot, &start, 1.0) as f32 - gap;
+        let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
+        servos.run(&mut guard, &[0.0, 0.3, 0.0, 0.0], 100);
+        assert!(least_gap(&robot, guard.position(), 1.0) > f64::from(gap.min(MARGIN)) - 1e-4, "from {gap}");
+        assert_eq!(servos.run(&mut guard, &[0.5, -0.5, 0.0, 0.0], 50), (None, None), "from {gap}");
+    }
+}

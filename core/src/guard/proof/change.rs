@@ -31,6 +31,14 @@ impl<'a> Prover<'a> {
         cache.gaps.iter_mut().for_each(|gap| gap.is_close = 0);
         cache.body_pairs.iter_mut().for_each(|pair| pair.used = 0);
         self.at_output.set_pose(pose.iter().copied());
+        if !self.tables.courses.is_empty() {
+            // Pieces that only the servos' sag and error put inside their margin are found there too.
+            self.run_servos(&mut Budget::ample())?;
+            for (joint, course) in self.tables.joints.iter_mut().zip(self.tables.courses.iter()) {
+                joint.region = course.range_of(joint, Span::Resolution).map(|end| joint.position() + end);
+                joint.accepted = joint.region;
+            }
+        }
         self.change(key, Geometry::fit, rules).inspect(|()| self.state.phase = Phase::Closed)
     }
 

@@ -106,7 +106,7 @@ impl Placement<'_> {
         } else {
             f32::NEG_INFINITY
         };
-        if by_tube >= enough || is_longer(lines, LONG) {
+        if by_tube >= enough || is_longer(lines, LONG) || by_tube > f32::MIN && budget.is_spent() {
             return Some(by_tube);
         }
         let bound = max(by_tube, encounter.sweep(normal, [a, b], enough, terms, budget)?);
@@ -158,6 +158,7 @@ impl Prover<'_> {
             }));
             let placement = sound(geometry.place(pair, &mut self.elsewhere, budget))?;
             let normal = sound(Encounter::new(&placement, budget))?.measure(&mut hint, Vec3::ZERO, budget).0.normal;
+            afford(budget, 0)?;
             let bound = placement.sweep(normal, &hint, enough, (terms, (courses, span)), budget);
             least = min(least, sound(bound.filter(|gap| !gap.is_nan()))?);
         }

@@ -127,7 +127,9 @@ impl Prover<'_> {
                 // The others' motion shakes a joint, by the servo model.
                 is_steered |= course.is_fitted != 0 && (tubes[NEXT], cores[NEXT]) != (tubes[BRAKE], cores[BRAKE]);
                 joint.proposed = course.range_of(joint, Span::Proposed(View::Measured));
-                tube.growth(joint.proposed, &core::mem::replace(&mut course.proposed, tube), before) > 0.0
+                core::mem::replace(&mut course.proposed, tube) != tube
+                    || joint.proposed[0] < before[0]
+                    || joint.proposed[1] > before[1]
             } else {
                 joint.proposed = joint.covered(View::Measured, [joint.next.output; 2]);
                 joint.proposed[0] < before[0] || joint.proposed[1] > before[1]

@@ -94,17 +94,22 @@ impl Course {
 }
 
 impl Prover<'_> {
+    /// Lets the period pass for the servo model, if there is one.
+    #[inline(never)]
+    pub(super) fn run_servos(&mut self, budget: &mut Budget) -> Option<()> {
+        let (Tables { geometry: Geometry { model, .. }, courses, transition, .. }, clock) =
+            (&mut self.tables, &self.state.clock);
+        let Some((response, transition)) = model.response().zip(transition.first_mut()) else { return Some(()) };
+        let period = if clock.has_ticked { clock.period } else { INSTANT };
+        *transition = if transition.period == period { *transition } else { Transition::over(response, period) };
+        servo::advance(model, transition, self.at_output.all(model, budget)?, courses)
+    }
+
     /// Lets the period pass for the stops and the servo model. Gives whether the standing tube has changed.
     #[inline(never)]
     pub(super) fn pass(&mut self, budget: &mut Budget) -> Option<bool> {
         self.brake();
-        let (Tables { geometry: Geometry { model, .. }, courses, transition, .. }, clock) =
-            (&mut self.tables, self.state.clock);
-        if let Some((response, transition)) = model.response().zip(transition.first_mut()) {
-            let period = if clock.has_ticked { clock.period } else { INSTANT };
-            *transition = if transition.period == period { *transition } else { Transition::over(response, period) };
-            servo::advance(model, transition, self.at_output.all(model, budget)?, courses)?;
-        }
+        self.run_servos(budget)?;
         let has_changed = self.lay_tube(BRAKE, budget)?;
         self.tables.courses.iter_mut().for_each(|course| course.standing = course.loosened(&course.tubes[BRAKE]));
         Some(has_changed)

@@ -20,7 +20,8 @@ const ROW_LIFE: u8 = 8;
 const DISTINCT: f32 = 0.05;
 /// A close pair goes back to the gap cache once its slack lasts this many ticks, and these metres besides.
 const RELEASE: [f32; 2] = [3.0, 0.000_5];
-const TUBE_RELEASE: f32 = 0.003;
+/// The metres besides those for a tube, with a row and without.
+const TUBE_RELEASE: [f32; 2] = [0.003, -0.000_35];
 /// The sine of the angle by which a push may move a contact sideways unchecked.
 const LEAST_DRIFT: f32 = 0.05;
 /// The share of what was learnt of a certificate's looseness that is kept for the next tick.
@@ -53,11 +54,13 @@ impl Search<'_> {
         for index in (0..prover.close_pairs().len()).rev() {
             let pair = sound(prover.close_pairs().get(index))?;
             let (slack, cached) = (pair.bounds[1] - pair.required.margin() - RELEASE[1], pair.cached);
-            let binds = || self.rows.all().iter().any(|row| row.cached == cached && row.binds != 0);
-            if slack > 0.0 && !pair.required.is_lowered() && !binds() {
+            let rows = || self.rows.all().iter().filter(|row| row.cached == cached);
+            // A tube's close pair costs more than its cached gap, even if that lasts only one tick.
+            let is_dear = self.stops.are_in_step()
+                && slack > if rows().next().is_some() { TUBE_RELEASE[0] } else { TUBE_RELEASE[1] };
+            if (slack > 0.0 || is_dear) && !pair.required.is_lowered() && rows().all(|row| row.binds == 0) {
                 let pace = prover.tables().motion(pair.pieces.path, |joint| joint.growth.amount(), budget)?;
-                // A tube's close pair costs more than its cached gap, even if that lasts only one tick.
-                if slack > RELEASE[0] * pace || self.stops.are_in_step() && slack > TUBE_RELEASE {
+                if is_dear || slack > RELEASE[0] * pace {
                     budget.spend(cost::RELEASE);
                     prover.release(index)?;
                 }
@@ -254,12 +257,20 @@ impl Search<'_> {
             let (standing, at_stop) = (row.room, row.end);
             if self.stops.are_in_step() {
                 (row.floors, row.reserve) = ([commanded.over_box, measured.over_box], LEAST_SLACK);
-                let expected = profile(row, slopes, tables, Span::Standing, budget).slack;
+                let is_read = tables.joints.iter().any(|joint| joint.error != [0.0; 2]);
+                let expected = if is_read { profile(row, slopes, tables, Span::Standing, budget).slack } else { room };
                 // Over a wide range, such as that of a jaw on an object, a link can dip far less than its slope says.
                 (row.room, row.curve) = (max(room, expected), row.curve + min(0.0, expected - room));
                 row.end = at_stop - measured.over_box - min(0.0, row.curve);
-                row.end =
-                    if is_pose_inside { min(max(row.end, END_SLACK), inside + (row.gap - pair.gap)) } else { row.end };
+                if is_pose_inside {
+                    // A rest pose may let the pieces close by more than their allowance.
+                    let to_pose = if measured.at_pose < commanded.at_pose {
+                        inside
+                    } else {
+                        pair.gap + braking - commanded.at_pose
+                    };
+                    row.end = min(max(row.end, END_SLACK), to_pose + (row.gap - pair.gap));
+                }
                 continue;
             }
             row.room = room + (standing - lowest);

@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
             }
         }
         let longest = self.intents.iter().fold(f32::MIN_POSITIVE, |longest, intent| max(intent.kept, longest));
-        for intent in self.intents.iter_mut().filter(|_| !prover.tables().courses.is_empty()) {
+        for intent in self.intents.iter_mut() {
             intent.lever = max(intent.kept / longest, LEAST_LEVER);
         }
     }
@@ -184,18 +184,7 @@ impl<'a> Search<'a> {
             }
         }
         if !arm.courses.is_empty() {
-            let hold = arm.shared_hold(self.intents.iter().map(|intent| intent.wanted.velocity));
-            // Gap that is gained inside the margin cannot be given back, so there the box and its care serve better.
-            let is_leaving = is_inside
-                && prover
-                    .close_pairs()
-                    .iter()
-                    .any(|pair| pair.required.is_lowered() && self.rows.find(pair.cached).is_some());
-            let in_step = model.has_servo_model() || self.only_slows || arm.clock.window.is_finite() && !is_leaving;
-            self.stops = if in_step { Stops::InStep } else { Stops::Apart };
-            if in_step {
-                wanted::stop_together(self.intents, arm, hold);
-            }
+            self.time_stops(prover);
         }
         self.is_command_moving = news.has_changed && news.had_changed;
         self.ends_inside = self.ends_inside.filter(|&ends_inside| ends_inside && is_inside && !news.has_changed);
@@ -329,7 +318,11 @@ impl<'a> Search<'a> {
             let is_crowded = budget.left() < self.reserve / 2;
             is_refreshed = refresh::refresh(prover, Some(self.reserve), budget).inspect_err(|&refusal| {
                 self.is_resuming = refusal == Refusal::Budget && (is_crowded || !was_resuming && !is_braking);
-                self.lift = if refusal == Refusal::Budget && !is_crowded { LIFT } else { self.lift };
+                self.lift = if refusal == Refusal::Budget && !is_crowded && !self.stops.are_in_step() {
+                    LIFT
+                } else {
+                    self.lift
+                };
             })?;
         }
     }

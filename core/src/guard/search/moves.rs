@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Search;
-use super::wanted::Intent;
+use super::wanted::{self, Intent};
 use crate::guard::courses::Courses;
-use crate::guard::proof::{Clock, Course, Joint, Move, Prover};
+use crate::guard::proof::{BRAKE, Clock, ClosePair, Course, Joint, Move, Prover};
 use crate::math::{clamp, max, min, sqrt};
 
 /// The shortest hold of a stop, in ramps. Aiming a shorter one at a goal on every tick would swing past it.
@@ -13,6 +13,8 @@ const LEAST_HOLD: f32 = 3.0;
 /// The shares of a step that are tried, where its stop would graze a position limit.
 const TRIES: [f32; 3] = [1.0, 0.98, 0.5];
 
+/// Metres of room.
+const CRAMPED: f32 = 0.000_3;
 /// Radians or metres.
 const NEAR_LIMIT: f32 = 1e-3;
 
@@ -175,6 +177,24 @@ impl Intent {
 }
 
 impl Search<'_> {
+    /// Chooses whether the joints stop together on this tick.
+    #[inline(never)]
+    pub(super) fn time_stops(&mut self, prover: &Prover) {
+        let arm = Arm::of(prover);
+        let hold = arm.shared_hold(self.intents.iter().map(|intent| intent.wanted.velocity));
+        // The planner of boxes is better where there is no room: inside the margin, where gap that is gained cannot be
+        // given back, and at a crawl, where the tube is all box.
+        let is_leaving = |pair: &ClosePair| pair.required.is_lowered() && self.rows.find(pair.cached).is_some();
+        let is_crawling = arm.courses.iter().all(|course| course.tubes[BRAKE].reach == [0.0; 2]);
+        let is_cramped = is_crawling && self.rows.all().iter().any(|row| row.room < CRAMPED);
+        let suits_tubes = arm.clock.window.is_finite() && !is_cramped && !prover.close_pairs().iter().any(is_leaving);
+        self.stops = Stops::Apart;
+        if suits_tubes || self.only_slows || prover.tables().geometry.model.has_servo_model() {
+            self.stops = Stops::InStep;
+            wanted::stop_together(self.intents, arm, hold);
+        }
+    }
+
     /// Works out the moves for the steps, if the model has courses. Gives the hold of their stops.
     #[inline(never)]
     pub(super) fn choose(&mut self, arm: Arm) -> f32 {

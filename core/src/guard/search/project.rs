@@ -8,7 +8,7 @@ use crate::guard::cost;
 use crate::math::sqrt;
 
 /// The root of how readily a step is moved in the way that takes its nearest contact sideways.
-pub const SIDEWAYS: f32 = 0.2;
+pub const SIDEWAYS: f32 = 0.15;
 /// The constraints that can bind at once.
 pub const MOST_ACTIVE: usize = 8;
 const MOST_CHANGES: usize = 3 * MOST_ACTIVE;

@@ -32,7 +32,7 @@ const CAUTION: f32 = 1.2;
 /// The seconds in which a lift over its level is given up, unless it is found to be needed again.
 pub const RELAXATION: f32 = 0.03;
 /// Metres by which a slide rides higher at the most, for having been slowed.
-const MOST_LIFT: f32 = 0.01;
+const MOST_LIFT: f32 = 0.007;
 /// The share of the most that the joints could gain on a tick, that a lift may ask for.
 const EFFORT: f32 = 0.7;
 
@@ -212,6 +212,9 @@ impl Search<'_> {
         self.intents.iter_mut().for_each(|intent| intent.role = 0);
         for (row, slopes) in self.rows.each() {
             let after = profile(row, slopes, tables, Span::Proposed, budget).slack;
+            if after < LEAST_SLACK {
+                row.room = max(row.room, profile(row, slopes, tables, Span::Standing, budget).slack);
+            }
             if after < min(LEAST_SLACK, row.room) || after < 0.0 {
                 self.lift = clamp(self.lift - 2.0 * after, self.lift, MOST_LIFT);
                 let share = clamp(caution * (row.room - LEAST_SLACK) / (row.room - after), 0.0, 1.0);
@@ -232,6 +235,9 @@ impl Search<'_> {
     /// Takes in what the proof of a contact gave, beside the first order. A proof that passes may not have tried hard.
     #[inline(never)]
     pub(super) fn learn_curve(&mut self, tables: &Tables, cached: u32, over_box: f32, budget: &mut Budget) {
+        if over_box >= 0.0 && self.rows.all().iter().all(|row| row.cached != cached || row.curve < 0.1 * over_box) {
+            return;
+        }
         let mut expected = f32::INFINITY;
         for (row, slopes) in self.rows.each().filter(|(row, _)| row.cached == cached) {
             expected = min(expected, profile(row, slopes, tables, Span::Proposed, budget).slack);

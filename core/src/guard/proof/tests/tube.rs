@@ -112,7 +112,8 @@ fn every_section_of_a_tube_is_within_its_growth_of_the_one_before() {
         let (growth, shares) = (new[0].1.growth(hull(&new)[0], &old[0].1, hull(&old)[0]), random_shares(random));
         let ([old_low, old_high], [low, high]) = (section(&old, shares)[0], section(&new, shares)[0]);
         let beyond = (old_low - low).max(high - old_high);
-        assert!(beyond <= growth, "trial {trial}: {beyond} over {growth}");
+        // The sections are rounded too.
+        assert!(beyond <= growth + 1e-8, "trial {trial}: {beyond} over {growth}");
         tight += usize::from(growth - beyond < 1e-5);
     }
     assert!(tight > 200, "{tight}");

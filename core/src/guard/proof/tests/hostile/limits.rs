@@ -49,11 +49,11 @@ impl LimitJudge {
             let (from, to, stop) = (taken.from[index], taken.to[index], taken.stop[index]);
             let (step, fault) = (f64::from(to) - f64::from(from), |limit| format!("joint {index} breaks its {limit}"));
             let is_in_range = |position: f32| (joint.range[0]..=joint.range[1]).contains(&position);
-            holds(is_in_range(to) && is_in_range(stop), || {
-                fault("position limit")
-                    + &format!(": {from}, {to}, {stop} for {:?}, steered {}", joint.range, taken.steered[index])
-            })?;
-            joint.range = [joint.limits[0].min(to).min(stop), joint.limits[1].max(to).max(stop)];
+            holds(is_in_range(to) && is_in_range(stop), || fault("position limit"))?;
+            // Under a jerk limit, a stop may turn back, and where it ends depends on its ticks.
+            if joint.jerk.is_infinite() || [from, stop] == [to; 2] {
+                joint.range = [joint.limits[0].min(to).min(stop), joint.limits[1].max(to).max(stop)];
+            }
             holds(step.abs() <= joint.speed * self.period, || fault("velocity limit"))?;
             if joint.acceleration.is_infinite() || self.period == 0.0 {
                 holds(taken.steered[index] != 0.0 || step == 0.0, || fault("stop"))?;
