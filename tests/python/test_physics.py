@@ -44,8 +44,15 @@ def test_a_fitted_so101_at_100_hz_keeps_its_budget_and_its_bits_on_the_m4(physic
     loop = physics.hovering(bench, [0.2, 0, 0.06, 0.3])
     guarded = loop.step
     loop.step = lambda command, reading, period: rows.append([*command, *reading]) or guarded(command, reading, period)
-    loop.trace([[0.2, 0, 0.06, 0.3], [0.14, 0, high, 0.3], [0.28, 0, high, 0.3], [0.27, 0, low, 0], [0.15, 0, low, 0]], 0.9)
-    for goal in ([0, -0.9, 0.2, 0.3, 0, 0.3], [0.5, 1.0, 0.3, 0.3, 0, 0.3], [0, -0.9, 0.2, 0.3, 0, 0.3], [0, -0.9, 1.65, 1.65, 0, 0.3]):
+    loop.trace(
+        [[0.2, 0, 0.06, 0.3], [0.14, 0, high, 0.3], [0.28, 0, high, 0.3], [0.27, 0, low, 0], [0.15, 0, low, 0]], 0.9
+    )
+    for goal in (
+        [0, -0.9, 0.2, 0.3, 0, 0.3],
+        [0.5, 1.0, 0.3, 0.3, 0, 0.3],
+        [0, -0.9, 0.2, 0.3, 0, 0.3],
+        [0, -0.9, 1.65, 1.65, 0, 0.3],
+    ):
         loop.send([np.array(goal)] * 110)
     log, model = tmp_path / "log.csv", tmp_path / "model"
     header = ",".join([*physics.JOINTS, *(f"{name}.measured" for name in physics.JOINTS)])
@@ -65,7 +72,10 @@ def test_a_fitted_so101_at_100_hz_keeps_its_budget_and_its_bits_on_the_m4(physic
 
 @pytest.mark.parametrize("parked", [[0, -1.73, 1.57, 1.2, 0, 0], [0.1, -1.74, 1.6, 1.15, 0.1, 0.05]])
 def test_a_parked_arm_unfolds_and_folds_again_with_the_bridges_scene(physics, package, root, parked):
-    arm, model = physics.Arm(physics.SERVOS["soft"]), package.bake(physics.URDF, scene=root / "host-bench/bridge/so101.toml")
+    arm, model = (
+        physics.Arm(physics.SERVOS["soft"]),
+        package.bake(physics.URDF, scene=root / "host-bench/bridge/so101.toml"),
+    )
     arm.reset(np.array(parked))
     guard = package.Guard(model, arm.read())
     for goal, within in (([0, -0.5, 0.5, 0.5, 0, 0.5], 1e-6), (parked, 0.1)):

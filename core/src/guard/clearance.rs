@@ -46,6 +46,10 @@ pub fn tight(prover: &mut Prover, budget: &mut Budget) -> Option<f32> {
     if nearest <= proven + SHORTFALL {
         return Some(proven);
     }
+    if !prover.tables().courses.is_empty() {
+        // A tube that was refused need not hold the output. This carries the cached gaps back to the accepted one.
+        prover.next_expired(budget).ok()?;
+    }
     let (tables @ Tables { geometry, cache, .. }, mut frames, _) = prover.view();
     budget.afford(cost::BODY_PAIR * cache.body_pairs.len())?;
     let (mut least, mut enough) = (Gap::below(nearest), Gap::above(nearest - SHORTFALL));

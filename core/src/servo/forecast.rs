@@ -39,10 +39,12 @@ pub struct Servo {
     /// Where the joint may be around an output that it crawls past.
     pub crawling: [f32; 2],
 
-    /// How far the reading is below or above the bound; the most that it has lately been; and seconds since then.
+    /// How far the reading is below or above the bound. The most that it has been in this settling time and the last,
+    /// and in this one alone; and the seconds of this one so far.
     pub excess: f32,
     pub peak: [f32; 2],
-    calm: f32,
+    recent: [f32; 2],
+    seconds: f32,
 
     /// What a forecast is for, and what it gives: each line and its thickening, and the core of the tube.
     pub course: Ahead,
@@ -70,7 +72,7 @@ pub fn advance<T: AsRef<Servo> + AsMut<Servo>>(
     sag(model, frames, |joint, sag| joints.get_mut(joint).into_iter().for_each(|it| it.as_mut().sag += sag))?;
     for (servo, output) in joints.iter_mut().map(T::as_mut).zip(pose) {
         servo.follower.advance(output + servo.sag, transition, response);
-        servo.calm += transition.period;
+        servo.seconds += transition.period;
     }
     for index in 0..joints.len() {
         let now = error(model, index, each(joints, |servo| servo.follower.activity))?;
@@ -154,17 +156,21 @@ impl Servo {
         Self { follower: Follower::at(position), ..Self::zeroed() }
     }
 
+    /// The last reading less the model's position, if it was outside the bound; and else zero.
+    pub fn stray(&self) -> f32 {
+        if self.excess == 0.0 { 0.0 } else { self.excess + self.error.copysign(self.excess) }
+    }
+
     /// Takes in a reading, if there is one. Gives how far outside its bound the joint has lately been.
     pub fn read(&mut self, reading: Option<f32>, response: &ResponseRecord) -> f32 {
         let off = reading.map_or(0.0, |reading| reading - self.follower.position());
         self.excess = off - clamp(off, -self.error, self.error);
         let [low, high] = up_to(self.excess);
         // A joint that has been let go swings through its bound, so what was seen of it counts until that is over.
-        if self.calm > response.settling() {
-            (self.peak, self.calm) = ([low, high], 0.0);
-        } else if low < self.peak[0] || high > self.peak[1] {
-            (self.peak, self.calm) = ([min(low, self.peak[0]), max(high, self.peak[1])], 0.0);
+        if self.seconds > response.settling() {
+            (self.peak, self.recent, self.seconds) = (self.recent, [0.0; 2], 0.0);
         }
+        [self.peak, self.recent] = [self.peak, self.recent].map(|[least, most]| [min(low, least), max(high, most)]);
         self.peak[1] - self.peak[0]
     }
 }

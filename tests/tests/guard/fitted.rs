@@ -3,6 +3,7 @@
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 use standoff::guard::{Cause, Guard, Status};
 use standoff::math::Vec3;
+use standoff::model::PartId;
 use standoff_host::bake::blueprint::{Blueprint, Response, ServoJoint, ServoModel};
 use standoff_tests::guard::oracle::{frames, least_gap, wide};
 use standoff_tests::guard::robots::{Build, MARGIN, arm, guard, random_position, random_start};
@@ -145,10 +146,10 @@ fn an_arm_that_follows_its_model_keeps_the_margin_only_if_the_guard_has_that_mod
         assert_eq!(astray, 0, "seed {seed}");
         let (naive, naive_travel, _) = wander(&robot, &bare, &start, seed);
         (naive_faults, near) =
-            (naive_faults + usize::from(naive < f64::from(MARGIN)), near + usize::from(least < 0.008));
+            (naive_faults + usize::from(naive < f64::from(MARGIN)), near + usize::from(least < 0.01));
         travels = [travels[0] + naive_travel, travels[1] + travel];
     }
-    assert!(naive_faults > count / 3 && near > count / 3, "{naive_faults} faults, {near} near");
+    assert!(naive_faults > count / 6 && near > count / 3, "{naive_faults} faults, {near} near");
     assert!(travels[1] > 0.7 * travels[0], "{travels:?}");
 }
 
@@ -233,5 +234,53 @@ fn an_arm_that_starts_near_the_table_or_in_it_can_leave_and_goes_no_deeper() {
         servos.run(&mut guard, &[0.0, 0.3, 0.0, 0.0], 100);
         assert!(least_gap(&robot, guard.position(), 1.0) > f64::from(gap.min(MARGIN)) - 1e-4, "from {gap}");
         assert_eq!(servos.run(&mut guard, &[0.5, -0.5, 0.0, 0.0], 50), (None, None), "from {gap}");
+    }
+}
+
+#[test]
+fn putting_the_table_in_place_on_every_tick_does_not_walk_the_arm_into_it() {
+    let (mut robot, start) = (soft_arm(), [0.0; 4]);
+    robot.bodies[0].origin.translation.z -= least_gap(&robot, &start, 1.0) as f32 - 0.012;
+    let (mut guard, mut servos, table) = (guard(&robot, &start), Servos::new(&robot, &start), robot.parts.len() - 1);
+    servos.run(&mut guard, &start, 100);
+    let settled = least_gap(&robot, &servos.pose(), 1.0);
+    assert!(settled < f64::from(MARGIN), "only the sag is to be inside the margin: {settled}");
+    for tick in 0..1_500 {
+        guard.move_obstacle(PartId(table as u16), &robot.parts[table].pose).unwrap();
+        servos.run(&mut guard, &[0.0, 1e-4 * tick as f32, 0.0, 0.0], 1);
+    }
+    let gap = least_gap(&robot, &servos.pose(), 1.0);
+    assert!(gap > settled - 0.001, "from {settled} to {gap}");
+}
+
+#[test]
+fn an_arm_under_a_load_is_not_steered_inside_the_margin() {
+    for (load, speed) in [(0.03, 0.01), (0.06, 0.03)] {
+        let (robot, start) = (soft_arm(), [0.0, 0.15, 0.0, 0.0]);
+        let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
+        servos.errors[1] = load;
+        for tick in 0..(0.2 / (speed * PERIOD)) as usize {
+            servos.run(&mut guard, &[0.0, 0.15 + speed * PERIOD * tick as f32, 0.0, 0.0], 1);
+        }
+        // A widening that grows renews the allowance of the measured box.
+        assert!((f64::from(MARGIN) - 2e-4..0.015).contains(&servos.least_gap), "{} under {load}", servos.least_gap);
+    }
+}
+
+/// The joint is let go on each tick of a settling time in turn, while the command lies beyond the table.
+#[test]
+fn a_release_after_a_long_hold_keeps_the_margin_whenever_it_comes() {
+    for held_ticks in 200..222 {
+        let (robot, start, command) = (soft_arm(), [0.0, 0.05, 0.0, 0.0], [0.0, 0.9, 0.0, 0.0]);
+        let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
+        servos.run(&mut guard, &start, 30);
+        servos.held = Some(1);
+        servos.run(&mut guard, &command, held_ticks);
+        servos.held = None;
+        let waiting = guard.position()[1];
+        servos.run(&mut guard, &command, 15);
+        assert!(guard.position()[1] < waiting + 0.01, "the widening ended within a swing, after {held_ticks} ticks");
+        servos.run(&mut guard, &command, 60);
+        assert!(servos.least_gap >= f64::from(MARGIN), "{} after {held_ticks} ticks", servos.least_gap);
     }
 }

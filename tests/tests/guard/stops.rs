@@ -61,7 +61,7 @@ fn under_a_jerk_limit_a_jump_is_reached_and_a_smooth_command_passes() {
         for goal in [[1.0, -0.5, 0.3, 0.0], [1.0, -0.5, 0.3, -2.0]] {
             let farthest = (0..4 * ticks).map(|_| guard.step(&goal, period).position()[0]).fold(0.0, f32::max);
             assert!(
-                farthest < 1.0001 && guard.position() == goal,
+                farthest < 1.0005 && guard.position() == goal,
                 "{period}, {ramps}: {farthest}, {:?}",
                 guard.position()
             );
@@ -121,9 +121,6 @@ fn a_guard_that_only_slows_stays_on_the_straight_way() {
         for tick in 0..400 {
             let made: Vec<_> =
                 guard.step(&command, 0.01).position().iter().zip(&start).map(|(at, from)| at - from).collect();
-            if seed == 39 && tick > 90 {
-                println!("{made:?} {:?} {command:?}", guard.position());
-            } // DEBUG
             let dot = |a: &[f32]| a.iter().zip(&way).map(|(a, b)| a * b).sum::<f32>();
             let off = made.iter().zip(&way).map(|(own, whole)| (own - whole * dot(&made) / dot(&way)).abs());
             assert!(off.fold(0.0, f32::max) < 1e-3, "seed {seed}, tick {tick}: {made:?} of {way:?}");

@@ -21,6 +21,8 @@ pub(super) const PROVEN: u8 = 3;
 
 /// A box that readings have widened is cut into slices if its bound is not this many metres more than enough.
 const BEYOND: f32 = 0.001;
+/// Radians or metres. A servo model whose lines are shorter has settled.
+const SETTLED: f32 = 0.001;
 /// The cosine from which two directions serve alike.
 const SAME_DIRECTION: f32 = 0.999_99;
 
@@ -223,7 +225,12 @@ impl Prover<'_> {
                 required.find_box(View::Commanded, bound, found);
                 required.end_room(is_overdue.then_some(bound));
             }
-            required.find_box(View::Measured, measured, found);
+            // A forecast in motion need not lie within the last one, so finding it would give room away on every tick.
+            let is_forecast = self.tables.geometry.model.has_servo_model()
+                && is_longer((&self.tables.courses, Span::Standing(View::Commanded)), SETTLED);
+            if !is_forecast {
+                required.find_box(View::Measured, measured, found);
+            }
         }
         // A servo's error grows with any motion, so its box keeps the room that it had for a crawl.
         if commanded >= outside || !self.tables.geometry.model.has_servo_model() {

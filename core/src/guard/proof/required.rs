@@ -113,7 +113,8 @@ impl Required {
 
     /// The world has changed, and left this gap at the output. What it did to the gap, it does to what is required.
     /// These pieces may have taken the place of others, so they get no more allowance than those had not `used`.
-    pub(super) fn change_world(&mut self, found: Option<Witnessed>, used: u16) {
+    /// With a servo model, `gap_before` is given.
+    pub(super) fn change_world(&mut self, found: Option<Witnessed>, gap_before: Option<f32>, used: u16) {
         let Record { least: Least { at_pose: before, over_box }, slack: spare, .. } = self.commanded;
         for Record { slack, .. } in [&mut self.commanded, &mut self.measured] {
             // The pair that was counted keeps its own, which is not rounded.
@@ -127,6 +128,10 @@ impl Required {
             let (least, shift) = (&mut self.commanded.least, found.gap() - (before + spare));
             least.over_box = min(least.at_pose, least.over_box + shift);
             self.commanded.is_box_displaced += u16::from(shift.abs() > ALLOWANCE);
+        } else if let Some((found, gap)) = found.zip(gap_before).filter(|_| over_box < self.margin) {
+            // Only the servos' sag and error are inside. Finding that box anew would give it room for a crawl each time.
+            self.commanded.least.over_box = min(self.margin, over_box + (found.gap() - gap));
+            self.commanded.is_box_displaced = u16::from(self.commanded.least.over_box == self.margin);
         }
     }
 

@@ -5,6 +5,9 @@ use super::*;
 /// Seconds. A longer period counts as this, which keeps its square a number.
 const LONGEST_PERIOD: f32 = 3_600.0;
 
+/// Seconds. A search may make a stop no longer, so that its clock resolves a tick.
+const LONGEST_HOLD: f32 = 4.0;
+
 impl Tables<'_> {
     /// The rest poses in whose zones each joint's two `positions` lie, a bit each.
     pub fn zones(&self, positions: impl Fn(usize, &Joint) -> [f32; 2], budget: &mut Budget) -> u32 {
@@ -42,7 +45,7 @@ impl Prover<'_> {
         if tables.courses.is_empty() || period == 0.0 {
             tables.joints.iter_mut().for_each(|joint| joint.begin(period));
         } else {
-            has_changed |= sound(self.pass(budget))?;
+            has_changed |= sound(self.pass(is_good, budget))?;
         }
         is_good.then_some(()).ok_or(Refusal::BadPeriod)?;
         self.state.clock.has_ticked = true;
@@ -77,12 +80,14 @@ impl Prover<'_> {
         }
         let mut has_grown = !self.tables.courses.is_empty() && sound(self.loosen(readings, &mut has_moved))?;
         let (state, Tables { joints, courses, close, .. }) = (&mut self.state, &mut self.tables);
-        let (mut is_different, disagreed) = (has_grown, state.is_disagreeing);
+        let (mut is_different, disagreed) = (!courses.is_empty() && state.is_off_outputs, state.is_disagreeing);
         (state.is_off_outputs, state.is_displaced, state.is_disagreeing) = (false, false, false);
         for (index, joint) in joints.iter_mut().enumerate() {
             let standing = joint.range_of(Span::Standing(View::Measured), courses.get(index));
             let rounding = joint.noise() - joint.resolution;
-            has_grown |= standing[0] < joint.accepted[0] - rounding || standing[1] > joint.accepted[1] + rounding;
+            // A new forecast need not lie within the last, so with a servo model only its widening counts.
+            let is_beyond = standing[0] < joint.accepted[0] - rounding || standing[1] > joint.accepted[1] + rounding;
+            has_grown |= is_beyond && courses.get(index).is_none_or(|course| course.is_fitted == 0);
             is_different |= core::mem::replace(&mut joint.standing, standing) != standing;
             state.is_off_outputs |= joint.offset != 0.0 || joint.error != [0.0; 2];
             state.is_displaced |= joint.steady_offset != 0.0;
@@ -110,7 +115,7 @@ impl Prover<'_> {
         let (mut is_different, mut has_grown, mut verdict) = (false, false, Ok(()));
         for (index, joint) in joints.iter_mut().enumerate() {
             let allowed = match courses.get_mut(index) {
-                Some(course) => course.propose(joint, step(index, joint), min(LONGEST_PERIOD, hold), clock),
+                Some(course) => course.propose(joint, step(index, joint), min(LONGEST_HOLD, hold), clock),
                 None => step(index, joint).filter(|step| joint.allows(step)),
             };
             verdict = allowed.map_or(Err(Refusal::Limit(index)), |_| verdict);

@@ -105,11 +105,13 @@ impl Prover<'_> {
         servo::advance(model, transition, self.at_output.all(model, budget)?, courses)
     }
 
-    /// Lets the period pass for the stops and the servo model. Gives whether the standing tube has changed.
+    /// Lets the period pass for the stops and, if it is a good one, for the servo model. Gives whether the standing tube has changed.
     #[inline(never)]
-    pub(super) fn pass(&mut self, budget: &mut Budget) -> Option<bool> {
+    pub(super) fn pass(&mut self, is_timed: bool, budget: &mut Budget) -> Option<bool> {
         self.brake();
-        self.run_servos(budget)?;
+        if is_timed {
+            self.run_servos(budget)?;
+        }
         let has_changed = self.lay_tube(BRAKE, budget)?;
         self.tables.courses.iter_mut().for_each(|course| course.standing = course.loosened(&course.tubes[BRAKE]));
         Some(has_changed)
@@ -124,14 +126,16 @@ impl Prover<'_> {
             let reading = readings.and_then(|pose| pose.get(index).copied());
             let off = model.response().map_or(joint.error[0] + joint.error[1], |it| course.servo.read(reading, it));
             let looseness = min(1.0, off / LOOSE);
-            has_grown |= looseness > core::mem::replace(&mut course.looseness, looseness);
+            has_grown |= looseness > core::mem::replace(&mut course.looseness, looseness) && course.is_fitted == 0;
             course.standing = course.loosened(&course.tubes[BRAKE]);
         }
         let is_astray = courses.iter().any(|course| course.looseness > 0.0);
         for (index, joint) in joints.iter_mut().enumerate().filter(|_| model.has_servo_model()) {
-            let Servo { sag, excess, .. } = courses.get(index)?.servo;
-            *has_moved |= joint.read(joint.position() + if is_astray { sag + excess } else { 0.0 });
-            joint.error = if is_astray { servo::widening(model, index, courses)? } else { [0.0; 2] };
+            let [below, above] = if is_astray { servo::widening(model, index, courses)? } else { [0.0; 2] };
+            let servo = &courses.get(index)?.servo;
+            has_grown |= below > joint.error[0] || above > joint.error[1];
+            *has_moved |= joint.read(joint.position() + if is_astray { servo.sag + servo.stray() } else { 0.0 });
+            joint.error = [below, above];
         }
         Some(has_grown)
     }

@@ -22,6 +22,8 @@ const DISTINCT: f32 = 0.05;
 const RELEASE: [f32; 2] = [3.0, 0.000_5];
 /// The metres besides those for a tube, with a row and without.
 const TUBE_RELEASE: [f32; 2] = [0.003, -0.000_35];
+/// How many times as dear it is to move a contact sideways as away, and the most that this adds to any motion's price.
+const SIDEWAYS: [f32; 2] = [25.0, 45.0];
 /// The sine of the angle by which a push may move a contact sideways unchecked.
 const LEAST_DRIFT: f32 = 0.05;
 /// The share of what was learnt of a certificate's looseness that is kept for the next tick.
@@ -194,7 +196,7 @@ impl Search<'_> {
     }
 
     /// Pushing each joint by its slope, in `kept`, moves a contact along its plane as well as away from it. Finds the
-    /// unit vector of the joints that does so most.
+    /// direction of the joints that does so most. Its squared length is the share of it that a projection leaves out.
     #[inline(never)]
     fn find_sideways(&mut self, encounter: &Encounter, pair: &ClosePair, budget: &mut Budget) -> Option<()> {
         budget.spend(cost::CONTACT + 2 * cost::CONTACT_JOINT * self.intents.len());
@@ -212,16 +214,19 @@ impl Search<'_> {
         let pushed = velocities().fold(Vec3::ZERO, |sum, (index, velocity)| sum + velocity * push(index));
         let along = pushed - pair.normal * pushed.dot(pair.normal);
         // A small drift is left alone, since its direction is noise.
-        let along = if along.length() > LEAST_DRIFT * pushed.length() { along } else { Vec3::ZERO };
+        let along = along.normalized().filter(|_| along.length() > LEAST_DRIFT * pushed.length()).unwrap_or(Vec3::ZERO);
         self.intents.iter_mut().for_each(|intent| intent.sideways = 0.0);
         for (index, velocity) in velocities() {
             let intent = self.intents.get_mut(index)?;
             intent.sideways += intent.mobility * velocity.dot(along);
         }
         let length = sqrt(self.intents.iter().map(|intent| intent.sideways * intent.sideways).sum());
+        let ratio = length * length / max(pushed.dot(pair.normal), f32::MIN_POSITIVE);
+        let taken = sqrt(1.0 - 1.0 / sqrt(1.0 + min(SIDEWAYS[0] * ratio, SIDEWAYS[1])));
         for intent in self.intents.iter_mut() {
             // A joint that has next to no part in it is left exactly alone.
-            intent.sideways = if intent.sideways.abs() > 0.01 * length { intent.sideways / length } else { 0.0 };
+            intent.sideways =
+                if intent.sideways.abs() > 0.01 * length { taken * intent.sideways / length } else { 0.0 };
         }
         Some(())
     }

@@ -173,9 +173,9 @@ impl<'a> Search<'a> {
         self.only_slows = model.only_slows();
         if news.has_changed {
             // From rest, a constant command leaves the arm no farther from it in joint space.
-            let is_at_rest = joints.iter().all(|joint| joint.last == joint.brake) && !news.had_changed;
+            let is_at_rest = joints.iter().all(|joint| joint.last == joint.brake);
             self.farthest = if is_at_rest {
-                self.intents.iter().map(|intent| intent.way * intent.way).sum()
+                self.intents.iter().zip(joints).map(|(it, joint)| it.goal - joint.position()).map(|way| way * way).sum()
             } else {
                 f32::INFINITY
             };

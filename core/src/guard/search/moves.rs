@@ -9,7 +9,7 @@ use crate::guard::proof::{BRAKE, Clock, ClosePair, Course, Joint, Move, Prover};
 use crate::math::{clamp, max, min, sqrt};
 
 /// The shortest hold of a stop, in ramps. Aiming a shorter one at a goal on every tick would swing past it.
-const LEAST_HOLD: f32 = 3.0;
+const LEAST_HOLD: f32 = 2.2;
 /// The shares of a step that are tried, where its stop would graze a position limit.
 const TRIES: [f32; 3] = [1.0, 0.98, 0.5];
 

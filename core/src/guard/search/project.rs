@@ -7,8 +7,6 @@ use crate::budget::Budget;
 use crate::guard::cost;
 use crate::math::sqrt;
 
-/// The root of how readily a step is moved in the way that takes its nearest contact sideways.
-pub const SIDEWAYS: f32 = 0.15;
 /// The constraints that can bind at once.
 pub const MOST_ACTIVE: usize = 8;
 const MOST_CHANGES: usize = 3 * MOST_ACTIVE;
@@ -36,7 +34,7 @@ struct Active {
 /// How much of the joints' `sideways` is taken out of a vector.
 #[inline(never)]
 fn sideways(intents: &[Intent], vector: &[f32]) -> f32 {
-    (1.0 - SIDEWAYS) * intents.iter().zip(vector).map(|(intent, part)| intent.sideways * part).sum::<f32>()
+    intents.iter().zip(vector).map(|(intent, part)| intent.sideways * part).sum()
 }
 
 impl Search<'_> {

@@ -7,7 +7,7 @@
 use super::Search;
 use super::contacts::{END_SLACK, gain};
 use super::moves::Arm;
-use super::project::SIDEWAYS;
+
 use super::rows::BENDS;
 use super::slowing::{SHORTEST, allowed, cost_of};
 use super::wanted::{self, Intent, LEAST_LIVELY_DAMPING};
@@ -44,7 +44,8 @@ pub fn progress(intents: &[Intent]) -> f32 {
     let along = |of: fn(&Intent) -> f32| intents.iter().map(|it| it.sideways * of(it) / it.mobility).sum::<f32>();
     let (way, step) = (along(|it| it.way), along(|it| it.step));
     let by_joints = intents.iter().map(|it| it.step * (it.way - 0.5 * it.step) / (it.mobility * it.mobility));
-    by_joints.sum::<f32>() + (1.0 / (SIDEWAYS * SIDEWAYS) - 1.0) * step * (way - 0.5 * step)
+    let taken = intents.iter().map(|it| it.sideways * it.sideways).sum::<f32>();
+    by_joints.sum::<f32>() + (2.0 - taken) / ((1.0 - taken) * (1.0 - taken)) * step * (way - 0.5 * step)
 }
 
 impl Search<'_> {

@@ -114,7 +114,7 @@ fn leash(arm: &Arm, index: usize, model: &Model) -> Option<[f32; 2]> {
     let (response, joint, servo) = (model.response()?, arm.joints.get(index)?, &arm.courses.get(index)?.servo);
     let lag = 2.0 * response.damping / response.frequency + response.delay + response.period;
     let (lead, position) = (max(LEAST_LEAD, joint.speed * lag), joint.position());
-    let reading = servo.follower.position() + servo.excess;
+    let reading = servo.follower.position() + servo.stray();
     (servo.excess.abs() > LEAD_SHARE * LEAST_LEAD)
         .then(|| [min(position, reading - lead), max(position, reading + lead)])
 }
@@ -128,7 +128,7 @@ pub fn follow(intents: &mut [Intent], arm: Arm, model: &Model, command: &[f32], 
     for (index, ((intent, joint), &command)) in intents.iter_mut().zip(arm.joints).zip(command).enumerate() {
         let command = if share < 1.0 { joint.position() + share * (command - joint.position()) } else { command };
         let is_free = contains(joint.limits, command) && arm.courses.is_empty();
-        let goal = if is_free { command } else { within_bounds(&arm, index, model, command) };
+        let goal = if is_free { command } else { within_bounds(&arm, index, model, [command, intent.goal]) };
         (news.had_changed, news.has_changed) =
             (news.had_changed | (intent.change() != 0.0), news.has_changed | (goal != intent.goal));
         is_within_reach &= !joint.brakes() && contains(joint.reach, goal);
@@ -153,10 +153,12 @@ pub fn follow(intents: &mut [Intent], arm: Arm, model: &Model, command: &[f32], 
 
 /// A command within the joint's position limits, or no farther out than it is, and on its leash.
 #[inline(never)]
-fn within_bounds(arm: &Arm, index: usize, model: &Model, command: f32) -> f32 {
+fn within_bounds(arm: &Arm, index: usize, model: &Model, [command, last]: [f32; 2]) -> f32 {
     let Some(joint) = arm.joints.get(index) else { return command };
     let goal = clamp(command, min(joint.limits[0], joint.position()), max(joint.limits[1], joint.position()));
-    leash(arm, index, model).map_or(goal, |[low, high]| clamp(goal, low, high))
+    let led = leash(arm, index, model).map_or(goal, |[low, high]| clamp(goal, low, high));
+    // The noise of a reading is not a command that moves.
+    if led != goal && (led - last).abs() < 0.1 * LEAST_LEAD { last } else { led }
 }
 
 /// The share of the straight way to the command that keeps every position limit.

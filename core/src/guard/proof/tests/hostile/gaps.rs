@@ -200,13 +200,6 @@ impl GapJudge {
         self.resolution.iter().enumerate().map(range).collect()
     }
 
-    /// Whether the box of the whole stop keeps the margins too, where no pieces are inside them.
-    pub fn is_box_clear(&self, taken: &Taken, random: &mut SmallRng) -> bool {
-        let ranges = self.ranges(&[&taken.to, &taken.stop]);
-        let near = self.scene.at(&taken.stop).near(NEAR);
-        !self.inside.is_empty() || near.iter().all(|(pair, _)| self.worst_corner(pair, &ranges, random) >= pair.margin)
-    }
-
     /// The box of the lag and the step, and the stop's end. Gives the least slack of the steered pairs.
     fn judge_box(&self, taken: &Taken, random: &mut SmallRng) -> Result<f64, String> {
         let (ranges, posed) = (self.ranges(&[&taken.to]), self.scene.at(&taken.to));

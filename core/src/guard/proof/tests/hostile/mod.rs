@@ -170,10 +170,8 @@ impl<'c> Run<'c> {
         self.is_open = false;
         self.require(holds(has_moved == (taken.from != taken.to), || "it misreported whether it moved".into()));
         let has_lines = self.guard.prover.tables().courses.iter().any(|course| course.accepted != Tube::zeroed());
-        if has_lines && has_moved {
-            let is_clear = self.gaps.is_box_clear(&taken, &mut self.random);
-            self.counts.add("tubes whose box is not clear", !is_clear);
-        }
+        let is_near = self.gaps.least_gap() < 0.01;
+        self.counts.add("moves in a tube near a contact", has_lines && has_moved && is_near);
         let verdict = self.limits.judge(&taken);
         self.require(verdict);
         let verdict = self.gaps.judge(&taken, self.readings.as_deref(), &mut self.random, self.counts);
@@ -202,7 +200,7 @@ fn no_search_breaks_a_required_gap_or_a_limit() {
         ("moves that only a rest pose allows", 10),
         ("moves with the measured arm inside", 100),
         ("moves along a stop", 100),
-        ("tubes whose box is not clear", 30),
+        ("moves in a tube near a contact", 100),
         ("changes", 200),
     ];
     for (name, least) in reached.into_iter().chain(refusals.map(|name| (name, 1))) {
