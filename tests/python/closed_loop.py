@@ -1,5 +1,8 @@
-"""The guard in closed loop with a simulated SO-101. Run this file, with the wheel installed and the command in $STANDOFF,
-to rewrite the table in docs/figures.md and the picture of a slam."""
+"""The guard in closed loop with a simulated SO-101.
+
+Run this file, with the wheel installed and the command in $STANDOFF, to rewrite the table in docs/figures.md and the
+picture of a slam.
+"""
 
 import importlib
 import re

@@ -49,7 +49,7 @@ pub fn measure(bench: &Bench, section: &mut Section) -> Result<()> {
         compare("mean tick", Unit::Instructions, &Counts::mean, &runs);
         compare("worst tick", Unit::Instructions, &Counts::worst, &runs);
         compare("RAM", Unit::Bytes, &|counts| counts.usage.ram() as f64, runs.get(..1).unwrap_or_default());
-        let flash = (flash_size(&build_image(&CORTEX_M4, Program::guarding(&blob)?)?)? + blob.len() as u64) as f64;
+        let flash = (flash_size(&build_image(&CORTEX_M4, Program::guarding(blob)?)?)? + blob.len() as u64) as f64;
         section.row(&title("flash"), [US, "the whole guard"], flash, Unit::Bytes).is_elsewhere = true;
         if !runs.is_empty() {
             section.row(&title("flash"), ["parry3d", ""], (peer_code + robot.len() as u64) as f64, Unit::Bytes);

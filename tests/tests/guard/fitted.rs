@@ -271,7 +271,8 @@ fn an_arm_under_a_load_is_not_steered_inside_the_margin() {
 #[test]
 fn a_release_after_a_long_hold_keeps_the_margin_whenever_it_comes() {
     for held_ticks in 200..222 {
-        let (robot, start, command) = (soft_arm(), [0.0, 0.05, 0.0, 0.0], [0.0, 0.9, 0.0, 0.0]);
+        let robot = Blueprint { only_slows: held_ticks % 2 == 0, ..soft_arm() };
+        let (start, command) = ([0.0, 0.05, 0.0, 0.0], [0.0, 0.9, 0.0, 0.0]);
         let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
         servos.run(&mut guard, &start, 30);
         servos.held = Some(1);
@@ -279,7 +280,10 @@ fn a_release_after_a_long_hold_keeps_the_margin_whenever_it_comes() {
         servos.held = None;
         let waiting = guard.position()[1];
         servos.run(&mut guard, &command, 15);
-        assert!(guard.position()[1] < waiting + 0.01, "the widening ended within a swing, after {held_ticks} ticks");
+        assert!(
+            !robot.only_slows || guard.position()[1] < waiting + 0.005,
+            "the widening ended within a swing, after {held_ticks} ticks"
+        );
         servos.run(&mut guard, &command, 60);
         assert!(servos.least_gap >= f64::from(MARGIN), "{} after {held_ticks} ticks", servos.least_gap);
     }

@@ -40,8 +40,9 @@ impl Tube {
     /// How far this tube in its box is at most from the pose of an older one that has the same shares.
     #[inline(never)]
     pub(super) fn growth(&self, range: [f32; 2], old: &Self, old_range: [f32; 2]) -> f32 {
-        let change =
-            Self::new(core::array::from_fn(|line| [0, 1].map(|part| self.lines[line][part] - old.lines[line][part])));
+        let mut lines = self.lines;
+        lines.as_flattened_mut().iter_mut().zip(old.lines.as_flattened()).for_each(|(own, old)| *own -= old);
+        let change = Self::new(lines);
         let ([low, high], [old_low, old_high]) = (sum(self.core(range), change.reach), old.core(old_range));
         let rounding = if (self.reach, old.reach) == ([0.0; 2], [0.0; 2]) {
             0.0

@@ -120,7 +120,7 @@ fn refresh_body_pair(
     let roomy = if reserve.is_none() {
         FAR
     } else if is_wide {
-        ROOMY[usize::from(!prover.tables().courses.is_empty())] * pace
+        pace * if prover.tables().courses.is_empty() { ROOMY[0] } else { ROOMY[1] }
     } else {
         min(ROOMY[0] * pace, TIGHTER)
     };
