@@ -1,7 +1,7 @@
 //! The least gap at the last output alone. The cached gaps hold for a whole box, so they are loose at any one pose.
 
 use super::cost;
-use super::proof::{Gap, Group, PiecePair, Placement, Prover, Tables};
+use super::proof::{Gap, Group, PiecePair, Placement, Probe, Prover, Tables};
 use super::search::Demand;
 use crate::budget::Budget;
 use crate::math::{max, min};
@@ -24,7 +24,8 @@ pub fn bound_of<'p>(
     let pair =
         geometry.pair(own.unwrap_or(group.first_pieces), cache.body_pairs.get(usize::from(group.body_pair))?.path)?;
     let demand = Demand { is_all_or_nothing: own.is_none(), ..Demand::at_pose(tight, enough) };
-    demand.bound(&place(&pair, budget)?, cache.gaps.get(number)?.hint, budget)
+    let (placement, hint) = (place(&pair, budget)?, &mut { cache.gaps.get(number)?.hint });
+    Probe::at_pose(&placement, budget, |probe| demand.meet(probe, hint))
 }
 
 /// `None` if the budget ends first. The next tick uses the close pairs' new planes.

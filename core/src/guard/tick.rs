@@ -37,26 +37,21 @@ impl Guard<'_> {
         // libfranka gives the first tick of a control loop no time at all.
         let is_instant = period == 0.0 && !self.prover.clock().has_ticked;
         let begun = self.prover.begin(&self.key, period, measured, budget).map_err(|refusal| self.cause_of(refusal));
-        let (has_moved, cause) = match begun.and_then(|()| self.checked(command)) {
-            Ok(command) => {
-                let (accepted, refusal) = self.search.steer(&mut self.prover, command, budget);
-                let is_unproven = accepted.is_none() && self.is_stop_unproven();
-                let has_moved = accepted.unwrap_or_else(|| self.prover.follow_stop(&self.key));
-                let limit = || self.search.binding_limit(&self.prover, command);
-                let cause = || refusal.map_or_else(limit, |refusal| self.cause_of(refusal));
-
-                (
-                    has_moved,
-                    (command != self.prover.output())
-                        .then(|| if is_unproven && has_moved { Cause::Unproven } else { cause() }),
-                )
+        let command = begun
+            .or_else(|cause| if is_instant && cause == Cause::BadPeriod { Ok(()) } else { Err(cause) })
+            .and_then(|()| self.checked(command));
+        let steered = command.ok().filter(|_| begun.is_ok()).map(|it| self.search.steer(&mut self.prover, it, budget));
+        let is_unproven = matches!(steered, Some((false, _))) && self.is_stop_unproven();
+        let has_moved = self.prover.end(&self.key);
+        let cause = match (command, steered) {
+            (Err(cause), _) => Some(cause),
+            (Ok(command), None) => {
+                command.iter().zip(self.position()).position(|(a, b)| a != b).map(Cause::VelocityLimit)
             }
-            Err(Cause::BadPeriod) if is_instant => {
-                let waiting = |command: &[f32]| command.iter().zip(self.position()).position(|(a, b)| a != b);
-                let cause = self.checked(command).map_or_else(Some, |it| waiting(it).map(Cause::VelocityLimit));
-                (self.prover.follow_stop(&self.key), cause)
-            }
-            Err(cause) => (self.prover.follow_stop(&self.key), Some(cause)),
+            (Ok(command), _) if command == self.position() => None,
+            _ if is_unproven && has_moved => Some(Cause::Unproven),
+            (_, Some((_, Some(refusal)))) => Some(self.cause_of(refusal)),
+            (Ok(command), _) => Some(self.search.binding_limit(&self.prover, command)),
         };
         if has_moved {
             self.tight_clearance = None;

@@ -35,6 +35,8 @@ pub struct Options {
     pub lag: f32,
     /// Radians. A sliding joint has a tenth as many metres.
     pub resolution: f32,
+    /// Likewise, the error at rest of a servo model that does not sag. Zero for none.
+    pub servo_error: f32,
 }
 
 pub struct Case {
@@ -91,6 +93,9 @@ impl Case {
                     joint.jerk = joint.acceleration * random.random_range(30.0..500.0);
                 }
             }
+        }
+        if options.servo_error > 0.0 {
+            robot = robot.with_servos([0.005, 40.0, 0.5], [options.servo_error, 0.01, 0.0]);
         }
         if options.start == Start::PastLimit {
             // The limit moves rather than the joint, so that the gaps stay as they were drawn.

@@ -6,7 +6,9 @@ use rand::rngs::SmallRng;
 use standoff::guard::Guard;
 use standoff::math::{Pose, Vec3};
 use standoff::model::Model;
-use standoff_host::bake::blueprint::{Blueprint, Body, Core, Joint, Part, Piece, Room};
+use standoff_host::bake::blueprint::{
+    Blueprint, Body, Core, Joint, Part, Piece, Response, Room, ServoJoint, ServoModel,
+};
 use standoff_host::bake::{encode, rounded};
 use standoff_host::cover::{piece, polytope::Polytope};
 
@@ -41,6 +43,9 @@ pub trait Build {
     fn limb(&mut self, parent: usize, origin: Pose, slides: bool, range: f32, pieces: Vec<Piece>) -> usize;
     fn obstacle(&mut self, name: &str, piece: Piece);
     fn with_joints(self, change: impl Fn(&mut Joint)) -> Self;
+    /// A servo model for 50 Hz, from its delay, frequency and damping; and the error at rest, the gain and the compliance
+    /// of a joint whose limit is 3 rad/s.
+    fn with_servos(self, response: [f32; 3], joints: [f32; 3]) -> Self;
 }
 
 impl Build for Blueprint {
@@ -81,6 +86,18 @@ impl Build for Blueprint {
     fn with_joints(mut self, change: impl Fn(&mut Joint)) -> Self {
         self.joints.iter_mut().for_each(change);
         self
+    }
+
+    fn with_servos(self, [delay, frequency, damping]: [f32; 3], [error, gain, compliance]: [f32; 3]) -> Self {
+        let response =
+            Response { delay, frequency, damping, period: 0.025, fade: 0.3, saturation: 3.0, down: -Vec3::Z };
+        let joint = |joint: &Joint| {
+            let scale = joint.velocity / 3.0;
+            let error_gains = self.joints.iter().map(|other| gain * joint.velocity / other.velocity).collect();
+            ServoJoint { error: error * scale, error_gains, compliance: compliance * scale }
+        };
+        let (joints, moments) = (self.joints.iter().map(joint).collect(), vec![Vec3::X * 0.1; self.bodies.len()]);
+        Self { servo_model: Some(ServoModel { response, joints, moments }), ..self }
     }
 }
 

@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng, rngs::SmallRng};
 use standoff::guard::{Cause, Guard, Status};
 use standoff::math::Vec3;
 use standoff::model::PartId;
-use standoff_host::bake::blueprint::{Blueprint, Response, ServoJoint, ServoModel};
+use standoff_host::bake::blueprint::{Blueprint, Response};
 use standoff_tests::guard::oracle::{frames, least_gap, wide};
 use standoff_tests::guard::robots::{Build, MARGIN, arm, guard, random_position, random_start};
 
@@ -16,16 +16,8 @@ const LOOK: f32 = 0.01;
 const SUBSTEPS: usize = 40;
 const ERROR: f32 = 0.001;
 
-fn fitted(robot: Blueprint, [delay, frequency, damping]: [f32; 3], gain: f32) -> Blueprint {
-    let response =
-        Response { delay, frequency, damping, period: 1.25 * PERIOD, fade: 0.3, saturation: 3.0, down: -Vec3::Z };
-    let joint = |joint: &standoff_host::bake::blueprint::Joint| {
-        let scale = joint.velocity / 3.0;
-        let error_gains = robot.joints.iter().map(|other| gain * joint.velocity / other.velocity).collect();
-        ServoJoint { error: ERROR * scale, error_gains, compliance: 0.05 * scale }
-    };
-    let (joints, moments) = (robot.joints.iter().map(joint).collect(), vec![Vec3::X * 0.1; robot.bodies.len()]);
-    Blueprint { servo_model: Some(ServoModel { response, joints, moments }), ..robot }
+fn fitted(robot: Blueprint, response: [f32; 3], gain: f32) -> Blueprint {
+    robot.with_servos(response, [ERROR, gain, 0.05])
 }
 
 fn soft_arm() -> Blueprint {
@@ -250,7 +242,38 @@ fn putting_the_table_in_place_on_every_tick_does_not_walk_the_arm_into_it() {
         servos.run(&mut guard, &[0.0, 1e-4 * tick as f32, 0.0, 0.0], 1);
     }
     let gap = least_gap(&robot, &servos.pose(), 1.0);
-    assert!(gap > settled - 0.001, "from {settled} to {gap}");
+    assert!(gap > settled - 2e-4, "from {settled} to {gap}");
+}
+
+#[test]
+fn a_point_cloud_that_changes_on_every_tick_does_not_walk_the_arm_into_it() {
+    let (robot, start, scratch) = (soft_arm(), [0.0; 4], &mut [0; 256]);
+    let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
+    // The first lies 12 mm under the hand, which the sag takes inside the margin.
+    let points = [Vec3::new(0.66, 0.0, 0.158), Vec3::new(-1.0, 1.0, 1.0), Vec3::new(-1.0, -1.0, 1.0)];
+    for tick in 0..600 {
+        guard.set_points(&points[..1 + tick % 3], 0.01, scratch).unwrap();
+        servos.run(&mut guard, &[0.0, 1e-4 * tick as f32, 0.0, 0.0], 1);
+    }
+    let hand = frames(&robot, guard.position())[4].transform_point3([0.06, 0.0, 0.0].into());
+    assert!(hand.z > 0.2 - 2e-4, "the hand is {} mm lower", 1e3 * (0.2 - hand.z));
+}
+
+#[test]
+fn a_held_joint_whose_output_creeps_on_keeps_the_margin_when_it_is_let_go() {
+    for (only_slows, creep) in [(true, 3e-4), (false, 3e-4), (true, 8e-4)] {
+        let (robot, start) = (Blueprint { only_slows, ..soft_arm() }, [0.0, 0.1, 0.0, 0.0]);
+        let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
+        servos.run(&mut guard, &start, 30);
+        servos.held = Some(1);
+        for tick in 0..(0.2 / creep) as usize {
+            servos.run(&mut guard, &[0.0, 0.1 + creep * tick as f32, 0.0, 0.0], 1);
+        }
+        servos.held = None;
+        let output = guard.position().to_vec();
+        servos.run(&mut guard, &output, 30);
+        assert!(servos.least_gap > f64::from(MARGIN) - 2e-4, "{} at {creep} a tick", servos.least_gap);
+    }
 }
 
 #[test]

@@ -61,7 +61,7 @@ impl<'a> Prover<'a> {
         let ClosePair { group, mut required, .. } = *self.close_pair(index)?;
         let is_touched = rules.touches(sound(self.tables.cache.groups.get(group as usize))?);
         if is_touched && (required.is_lowered() || required.is_changed()) {
-            if required.is_pose_displaced(View::Commanded) || self.tables.geometry.model.has_servo_model() {
+            if required.is_pose_displaced(View::Commanded) {
                 self.measure(index, &mut Budget::ample())?.inspect(|&found| required.find_pose(View::Commanded, found));
             }
             self.close_pair(index)?.required = required;
@@ -95,8 +95,7 @@ impl<'a> Prover<'a> {
                 (moved.pieces, moved.clearance) = (pieces, f32::NEG_INFINITY);
                 (moved.stage, moved.is_bounded, moved.zones) = (NEW, 0, 0);
                 let found = self.measure(index, &mut Budget::ample())?;
-                let before = self.tables.geometry.model.has_servo_model().then_some(pair.gap);
-                self.close_pair(index)?.required.change_world(found, before, used);
+                self.close_pair(index)?.required.change_world(found, used);
             }
         }
         let Tables { geometry, cache, .. } = &mut self.tables;

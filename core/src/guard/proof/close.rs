@@ -220,10 +220,10 @@ impl Prover<'_> {
         if let Some(found) = found {
             required.find_pose(View::Commanded, found);
             let is_overdue = required.is_overdue(self.tables.history.span());
-            if is_overdue || required.is_changed() && commanded < required.margin() {
+            if is_overdue || required.is_changed() && commanded < required.least(View::Commanded, 0).over_box {
                 let bound = self.sweep(index, Span::Resolution, outside, budget)?;
                 required.find_box(View::Commanded, bound, found);
-                required.end_room(is_overdue.then_some(bound));
+                required.end_room(if is_overdue { bound } else { f32::NEG_INFINITY });
             }
             // A forecast in motion need not lie within the last one, so finding it would give room away on every tick.
             let is_forecast = self.tables.geometry.model.has_servo_model()
@@ -232,11 +232,9 @@ impl Prover<'_> {
                 required.find_box(View::Measured, measured, found);
             }
         }
-        // A servo's error grows with any motion, so its box keeps the room that it had for a crawl.
-        if commanded >= outside || !self.tables.geometry.model.has_servo_model() {
-            required.raise_box(View::Commanded, commanded);
-        }
-        required.raise_box(View::Measured, measured);
+        // A servo's error grows with any motion, so its box needs room over the standing one.
+        required.raise_box(View::Commanded, commanded, !self.tables.geometry.model.has_servo_model());
+        required.raise_box(View::Measured, measured, false);
         required.read(false, false, !self.state.is_off_outputs);
         if zones != self.state.zones_here {
             self.find_rests(index, &mut required, budget)?;
@@ -286,7 +284,8 @@ impl Prover<'_> {
         let (over_box, mut at_pose) = (min(commanded - least[0], measured - least[1]), f32::INFINITY);
         for (view, bound) in VIEWS.into_iter().zip([commanded, measured]) {
             let is_inside = min(bound, required.least(view, 0).at_pose) < required.margin();
-            let is_asked = is_inside && over_box >= 0.0 && (view == View::Commanded || self.state.is_displaced);
+            let is_own = view == View::Commanded || self.state.is_displaced || least[1] < least[0];
+            let is_asked = is_inside && over_box >= 0.0 && is_own;
             let proven = if is_asked { Some(self.prove_poses(index, view, budget)?) } else { None };
             self.close_pair(index)?.set_found(view as usize, proven.map(|(found, _)| found));
             at_pose = proven.map_or(at_pose, |(_, slack)| min(at_pose, slack));

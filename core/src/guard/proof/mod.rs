@@ -100,6 +100,8 @@ pub struct Tables<'a> {
 #[derive(Default)]
 struct State {
     phase: Phase,
+    /// Whether this tick has changed the output.
+    has_moved: bool,
     close_count: usize,
     clock: Clock,
     /// Whether the standing boxes are the last output and nothing else.

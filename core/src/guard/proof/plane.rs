@@ -50,7 +50,18 @@ pub(super) fn set_terms(terms: &mut [Term], joints: &[Joint], (courses, span): L
 }
 
 impl<'p> Probe<'p> {
-    pub fn new(placement: &'p Placement, region: Region<'p>, budget: &'p mut Budget) -> Self {
+    /// The bound that a search gets out of a probe of the pose alone.
+    #[inline(always)]
+    pub fn at_pose(
+        placement: &Placement,
+        budget: &mut Budget,
+        find: impl FnOnce(&mut Probe) -> Option<()>,
+    ) -> Option<f32> {
+        let mut probe = Probe::new(placement, (&[], &mut [], 0.0, &[]), budget);
+        find(&mut probe).map(|()| probe.bound)
+    }
+
+    pub(super) fn new(placement: &'p Placement, region: Region<'p>, budget: &'p mut Budget) -> Self {
         Self { placement, region, budget, bound: f32::NEG_INFINITY }
     }
 

@@ -1,7 +1,8 @@
 //! The gaps that two pieces must keep. This is the only place where one can be less than the margin.
 //!
 //! Each view has two. `at_pose` is for the pose itself and follows the gap up, so that a gap is never closed again.
-//! `over_box` is for the whole box, and stays where the pieces were found, so that a step has room.
+//! `over_box` is for the whole box, and stays where the pieces were found, so that a step has room. While that is under
+//! the margin, `at_pose` holds even above it: so however often a box is found anew, the arm gets no closer.
 
 use super::*;
 
@@ -12,6 +13,11 @@ const BOX_ROOM: f32 = 0.005;
 
 /// How often the measured box can be found anew after it was displaced. Its bound can fall when its plane changes.
 const FINDINGS: u16 = 4;
+
+/// A change of the world or of the readings; the arm's own stop; and a change that moved the gap by over the allowance.
+const BY_WORLD: u16 = 1;
+const BY_STOP: u16 = 2;
+const BY_OBSTACLE: u16 = 2;
 
 /// The parts of the allowance in which its use is counted.
 const PARTS: f32 = 60_000.0;
@@ -30,11 +36,10 @@ struct Record {
     least: Least,
     /// The pose's gap less `at_pose`, when it was last witnessed: what steps have left of the allowance.
     slack: f32,
-    /// Whether something other than a step has moved the pose, and the box, since each was found. For the pose, 2 if
-    /// only its own stop has. For the commanded box, 2 if the world has changed the gap. For the measured box, the
-    /// findings that are left.
-    is_pose_displaced: u16,
-    is_box_displaced: u16,
+    /// What has moved the pose since it was found, besides steps: [`BY_WORLD`], [`BY_STOP`], both or neither.
+    pose_displaced: u16,
+    /// The same of the commanded box: 0, [`BY_WORLD`] or [`BY_OBSTACLE`]. Of the measured box, the findings that are left.
+    box_displaced: u16,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -50,6 +55,14 @@ pub struct Required {
     outside: f32,
 }
 
+impl Record {
+    /// Requires this much of a pose that has this gap, or the gap less the allowance if that is more.
+    fn follow(&mut self, at_pose: f32, gap: f32) {
+        self.least.at_pose = max(at_pose, gap - ALLOWANCE);
+        self.slack = gap - self.least.at_pose;
+    }
+}
+
 fn left(used: u16) -> f32 {
     ALLOWANCE * (1.0 - f32::from(used) / PARTS)
 }
@@ -58,8 +71,8 @@ impl Required {
     /// The margin. With any parts `used`, a change of the world may have put the pieces inside it.
     pub(super) fn new(margin: f32, used: u16) -> Self {
         let (least, is_displaced, slack) = (Least { at_pose: margin, over_box: margin }, used.min(1), left(used));
-        let commanded = Record { least, slack, is_pose_displaced: is_displaced, is_box_displaced: is_displaced };
-        let measured = Record { is_pose_displaced: 1, is_box_displaced: FINDINGS, ..commanded };
+        let commanded = Record { least, slack, pose_displaced: is_displaced, box_displaced: is_displaced };
+        let measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, ..commanded };
         Self { margin, commanded, measured, at_rest: least, rests: 0, outside: 0.0 }
     }
 
@@ -78,7 +91,9 @@ impl Required {
     /// For a step that lies in these rest poses' zones.
     pub fn least(&self, view: View, zones: u32) -> Least {
         let (own, rest) = (self.record(view).least, self.at_rest(zones));
-        Least { at_pose: min(own.at_pose, rest.at_pose), over_box: min(own.over_box, rest.over_box) }
+        let is_held = own.over_box < self.margin && self.rests & zones == 0;
+        let at_pose = if is_held { own.at_pose } else { min(own.at_pose, rest.at_pose) };
+        Least { at_pose, over_box: min(own.over_box, rest.over_box) }
     }
 
     pub fn at_rest(&self, zones: u32) -> Least {
@@ -92,11 +107,11 @@ impl Required {
 
     /// Whether a change of the world has come since the last step that was proven for these pieces.
     pub fn is_changed(&self) -> bool {
-        self.commanded.is_box_displaced != 0
+        self.commanded.box_displaced != 0
     }
 
     pub(super) fn is_pose_displaced(&self, view: View) -> bool {
-        self.record(view).is_pose_displaced != 0
+        self.record(view).pose_displaced != 0
     }
 
     /// What the poses may close by, as far as is known.
@@ -113,89 +128,80 @@ impl Required {
 
     /// The world has changed, and left this gap at the output. What it did to the gap, it does to what is required.
     /// These pieces may have taken the place of others, so they get no more allowance than those had not `used`.
-    /// With a servo model, `gap_before` is given.
-    pub(super) fn change_world(&mut self, found: Option<Witnessed>, gap_before: Option<f32>, used: u16) {
+    pub(super) fn change_world(&mut self, found: Option<Witnessed>, used: u16) {
         let Record { least: Least { at_pose: before, over_box }, slack: spare, .. } = self.commanded;
         for Record { slack, .. } in [&mut self.commanded, &mut self.measured] {
             // The pair that was counted keeps its own, which is not rounded.
             *slack = if *slack > left(used.saturating_sub(2)) { left(used) } else { *slack };
         }
-        (self.commanded.is_pose_displaced, self.commanded.is_box_displaced) = (1, 1);
+        (self.commanded.pose_displaced, self.commanded.box_displaced) = (BY_WORLD, BY_WORLD);
         self.read(true, true, false);
         self.forget_rests();
         if let Some(found) = found.filter(|_| max(before, over_box) < self.margin) {
             self.find_pose(View::Commanded, found);
             let (least, shift) = (&mut self.commanded.least, found.gap() - (before + spare));
-            least.over_box = min(least.at_pose, least.over_box + shift);
-            self.commanded.is_box_displaced += u16::from(shift.abs() > ALLOWANCE);
-        } else if let Some((found, gap)) = found.zip(gap_before).filter(|_| over_box < self.margin) {
-            // Only the servos' sag and error are inside. Finding that box anew would give it room for a crawl each time.
-            self.commanded.least.over_box = min(self.margin, over_box + (found.gap() - gap));
-            self.commanded.is_box_displaced = u16::from(self.commanded.least.over_box == self.margin);
+            least.over_box = min(self.margin, min(least.at_pose, least.over_box + shift));
+            self.commanded.box_displaced = if shift.abs() > ALLOWANCE { BY_OBSTACLE } else { BY_WORLD };
         }
     }
 
     /// The arm has moved along its stop, which may give back gap, or which a change of the world overtook.
     pub(super) fn follow_stop(&mut self) {
         let may_be_inside = self.is_changed() || self.commanded.least.over_box < self.margin;
-        self.commanded.is_pose_displaced |= 2 * u16::from(may_be_inside);
-        self.measured.is_pose_displaced |= 2;
+        self.commanded.pose_displaced |= BY_STOP * u16::from(may_be_inside);
+        self.measured.pose_displaced |= BY_STOP;
     }
 
     /// The readings have moved the measured pose, or the measured box beyond the accepted one. Once they agree with
     /// the outputs, nothing is kept of those before.
     pub(super) fn read(&mut self, has_pose_moved: bool, has_box_grown: bool, agree: bool) {
         if agree {
-            self.measured = Record { is_pose_displaced: 1, is_box_displaced: FINDINGS, ..self.commanded };
+            self.measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, ..self.commanded };
         }
-        self.measured.is_pose_displaced |= u16::from(has_pose_moved);
-        self.measured.is_box_displaced = if has_box_grown { FINDINGS } else { self.measured.is_box_displaced };
+        self.measured.pose_displaced |= BY_WORLD * u16::from(has_pose_moved);
+        self.measured.box_displaced = if has_box_grown { FINDINGS } else { self.measured.box_displaced };
     }
 
     /// Takes in the gap at a view's standing pose. A displaced pose keeps what is left of its allowance, and gets no
     /// more. Its own stop uses that up as a step does.
     #[inline(never)]
     pub(super) fn find_pose(&mut self, view: View, found: Witnessed) {
-        let (margin, gap, record) = (self.margin, found.gap(), self.record_mut(view));
-        record.least.at_pose = match (core::mem::take(&mut record.is_pose_displaced), record.least.at_pose < margin) {
-            (0, _) => record.least.at_pose,
-            (2, true) => min(record.least.at_pose, gap),
-            (_, false) if gap >= margin => margin,
-            _ => min(margin, gap - clamp(record.slack, 0.0, ALLOWANCE)),
-        };
-        self.reach_pose(view, found, 0);
-    }
-
-    /// A view's pose has come to this gap, by a step in these zones.
-    fn reach_pose(&mut self, view: View, found: Witnessed, zones: u32) {
-        let (margin, gap) = (self.margin, found.gap());
-        let at_pose = max(self.least(view, zones).at_pose, min(margin, gap - ALLOWANCE));
+        let (margin, gap, least) = (self.margin, found.gap(), self.least(view, 0));
         let record = self.record_mut(view);
-        (record.least.at_pose, record.slack) = (at_pose, gap - at_pose);
+        let spared = gap - clamp(record.slack, 0.0, ALLOWANCE);
+        let at_pose = match core::mem::take(&mut record.pose_displaced) {
+            0 => least.at_pose,
+            BY_STOP if min(least.at_pose, least.over_box) < margin => min(least.at_pose, gap),
+            _ if min(least.at_pose, gap) >= margin => max(margin, spared),
+            _ => spared,
+        };
+        record.follow(at_pose, gap);
     }
 
     /// Lowers a displaced box's gap, if it fails that by this bound, which a witnessed plane gave.
     pub(super) fn find_box(&mut self, view: View, bound: f32, _: Witnessed) {
         let record = self.record_mut(view);
-        if record.is_box_displaced != 0 && bound.is_finite() && bound < record.least.over_box {
+        if record.box_displaced != 0 && bound.is_finite() && bound < record.least.over_box {
             record.least.over_box = bound - ALLOWANCE;
-            record.is_box_displaced -= u16::from(view == View::Measured);
+            record.box_displaced -= u16::from(view == View::Measured);
         }
     }
 
-    /// Lets a box's gap follow a bound up: closely, if the outputs are outside the margin or the world has moved them.
-    pub(super) fn raise_box(&mut self, view: View, bound: f32) {
+    /// Lets a box's gap follow a bound up: closely, if it is `tight` and the outputs are outside the margin or an
+    /// obstacle has moved them.
+    pub(super) fn raise_box(&mut self, view: View, bound: f32, is_tight: bool) {
         let (margin, record) = (self.margin, self.record_mut(view));
-        let is_close = view == View::Commanded && (record.least.at_pose == margin || record.is_box_displaced > 1);
+        let is_close = is_tight && (record.least.at_pose >= margin || record.box_displaced == BY_OBSTACLE);
         let room = if is_close || bound >= margin + ALLOWANCE { ALLOWANCE } else { BOX_ROOM };
         record.least.over_box = max(min(margin, bound - room), record.least.over_box);
     }
 
     /// Takes away the room that the box had inside the margin. That may overtake a stop, as a change of the world does.
-    pub(super) fn end_room(&mut self, bound: Option<f32>) {
+    pub(super) fn end_room(&mut self, bound: f32) {
         let before = self.commanded.least.over_box;
-        self.raise_box(View::Commanded, bound.unwrap_or(f32::NEG_INFINITY));
-        self.commanded.is_box_displaced |= u16::from(self.commanded.least.over_box > before);
+        self.raise_box(View::Commanded, bound, true);
+        self.commanded.box_displaced =
+            self.commanded.box_displaced.max((self.commanded.least.over_box > before).into());
     }
 
     pub(super) fn pass(&mut self, period: f32) {
@@ -204,22 +210,21 @@ impl Required {
 
     /// Whether the box may still go inside the margin, though the outputs have kept it for these seconds.
     pub(super) fn is_overdue(&self, seconds: f32) -> bool {
-        self.outside >= seconds
-            && self.commanded.least.at_pose > self.commanded.least.over_box
-            && self.commanded.least.at_pose == self.margin
+        let Least { at_pose, over_box } = self.commanded.least;
+        self.outside >= seconds && over_box < self.margin && at_pose >= self.margin
     }
 
     /// A step in these zones has been accepted, with this bound over its box, and this gap if its pose was measured.
     pub(super) fn reach(&mut self, view: View, bound: f32, found: Option<Witnessed>, zones: u32) {
-        let (allowed, least) = (self.least(view, zones).over_box, &mut self.record_mut(view).least);
-        least.over_box = max(allowed, min(least.over_box, bound - ALLOWANCE));
-        self.commanded.is_box_displaced = 0;
+        let (allowed, margin, record) = (self.least(view, zones), self.margin, self.record_mut(view));
+        record.least.over_box = max(allowed.over_box, min(record.least.over_box, bound - ALLOWANCE));
         if let Some(found) = found {
-            self.reach_pose(view, found, zones);
-        } else if view == View::Measured {
-            let least = Least { at_pose: self.margin, ..self.measured.least };
-            self.measured = Record { least, slack: ALLOWANCE, is_pose_displaced: 1, ..self.measured };
+            record.follow(allowed.at_pose, found.gap());
+        } else {
+            (record.least.at_pose, record.slack) = (margin, ALLOWANCE);
+            record.pose_displaced = BY_WORLD * u16::from(view == View::Measured);
         }
+        self.commanded.box_displaced = 0;
     }
 
     pub(super) fn forget_rests(&mut self) {

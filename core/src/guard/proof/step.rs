@@ -38,14 +38,15 @@ impl Prover<'_> {
     /// Opens a tick of `period` seconds, once the last has ended. After a refusal, only the stop can be followed.
     pub fn begin(&mut self, _: &Key, period: f32, readings: Option<&[f32]>, budget: &mut Budget) -> Checked<()> {
         let (state, tables, is_good) = (&mut self.state, &mut self.tables, period > 0.0 && period.is_finite());
+        state.has_moved = false;
         state.phase = if state.phase == Phase::Closed { Phase::Braking } else { return Err(Refusal::Fault) };
         state.clock.period = if is_good { min(period, LONGEST_PERIOD) } else { state.clock.period };
-        let (period, mut has_changed) = (state.clock.period, false);
+        let (is_timed, period, mut has_changed) = (period != 0.0, state.clock.period, false);
         has_changed |= is_good && tables.history.pass(period, tables.joints);
         if tables.courses.is_empty() || period == 0.0 {
             tables.joints.iter_mut().for_each(|joint| joint.begin(period));
         } else {
-            has_changed |= sound(self.pass(is_good, budget))?;
+            has_changed |= sound(self.pass(is_timed, budget))?;
         }
         is_good.then_some(()).ok_or(Refusal::BadPeriod)?;
         self.state.clock.has_ticked = true;
@@ -175,9 +176,9 @@ impl Prover<'_> {
         Ok(self.take(true))
     }
 
-    /// Ends the tick with a move along the stop that was accepted last. Gives whether the output changed.
-    pub fn follow_stop(&mut self, _: &Key) -> bool {
-        self.state.phase >= Phase::Braking && self.take(false)
+    /// Ends the tick: unless a step was accepted, along the stop of the last. Gives whether the tick changed the output.
+    pub fn end(&mut self, _: &Key) -> bool {
+        if self.state.phase >= Phase::Braking { self.take(false) } else { self.state.has_moved }
     }
 
     fn take(&mut self, is_accepted: bool) -> bool {
@@ -199,7 +200,7 @@ impl Prover<'_> {
             }
             pair.stage = NEW;
         }
-        self.state.phase = Phase::Closed;
+        (self.state.phase, self.state.has_moved) = (Phase::Closed, has_moved);
         has_moved
     }
 }

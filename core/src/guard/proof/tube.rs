@@ -106,7 +106,7 @@ impl Prover<'_> {
         servo::advance(model, transition, self.at_output.all(model, budget)?, courses)
     }
 
-    /// Lets the period pass for the stops and, if it is a good one, for the servo model. Gives whether the standing tube has changed.
+    /// Lets the period pass for the stops and, if it `is_timed`, for the servo model. Gives whether the standing tube has changed.
     #[inline(never)]
     pub(super) fn pass(&mut self, is_timed: bool, budget: &mut Budget) -> Option<bool> {
         self.brake();

@@ -9,7 +9,7 @@ use super::wanted::Intent;
 use super::{Demand, Search};
 use crate::budget::Budget;
 use crate::guard::cost;
-use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, Encounter, Prover, Span, Tables, View, afford, sound};
+use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, Encounter, Probe, Prover, Span, Tables, View, afford, sound};
 use crate::math::{Vec3, clamp, max, min, sqrt};
 
 /// Metres of slack that a step is planned to end with.
@@ -136,8 +136,9 @@ impl Search<'_> {
                 self.intents.iter().zip(joints.iter()).map(|(intent, joint)| intent.goal + joint.offset_in(view)),
             );
             let placement = sound(geometry.place(&pair.pieces, frames, budget))?;
-            let hint = sound(cache.gaps.get(pair.cached as usize))?.hint;
-            let gap = sound(Demand::at_pose(margin, margin).bound(&placement, hint, budget))?;
+            let (hint, demand) =
+                (&mut { sound(cache.gaps.get(pair.cached as usize))?.hint }, Demand::at_pose(margin, margin));
+            let gap = sound(Probe::at_pose(&placement, budget, |probe| demand.meet(probe, hint)))?;
             // Pieces that the way does not move are no reason.
             let is_moved =
                 gap > pair.gap + LEAST_SLACK || view == View::Measured || self.rows.find(pair.cached).is_some();
@@ -256,7 +257,7 @@ impl Search<'_> {
         let (commanded, measured) = (required.least(View::Commanded, zones), required.least(View::Measured, zones));
         let room = min(pair.standing[0] - commanded.over_box, pair.standing[1] - measured.over_box);
         // Pieces that are inside may be kept where they are, and no more.
-        let is_pose_inside = min(commanded.at_pose, measured.at_pose) < required.margin();
+        let is_pose_inside = required.is_lowered() || min(commanded.at_pose, measured.at_pose) < required.margin();
         let inside = if is_pose_inside { required.allowance() + braking } else { END_SLACK };
         for (row, slopes) in self.rows.each().filter(|(row, _)| row.cached == pair.cached) {
             let (standing, at_stop) = (row.room, row.end);
@@ -269,10 +270,10 @@ impl Search<'_> {
                 row.end = at_stop - measured.over_box - min(0.0, row.curve);
                 if is_pose_inside {
                     // A rest pose may let the pieces close by more than their allowance.
-                    let to_pose = if measured.at_pose < commanded.at_pose {
-                        inside
-                    } else {
-                        pair.gap + braking - commanded.at_pose
+                    let is_resting = required.at_rest(zones).over_box < required.margin();
+                    let to_pose = match is_resting && measured.at_pose >= commanded.at_pose {
+                        true => pair.gap + braking - commanded.at_pose,
+                        false => inside,
                     };
                     row.end = min(max(row.end, END_SLACK), to_pose + (row.gap - pair.gap));
                 }

@@ -156,15 +156,10 @@ impl<'a> Search<'a> {
         (self.ends_inside, self.is_at_nearest) = (None, false);
     }
 
-    /// Has the nearest step to the command accepted that it can. Gives whether the output changed, if one was; and what
+    /// Has the nearest step to the command accepted that it can. Gives whether one was; and what
     /// the prover refused, or would have.
     #[inline(always)]
-    pub fn steer(
-        &mut self,
-        prover: &mut Prover,
-        command: &[f32],
-        budget: &mut Budget,
-    ) -> (Option<bool>, Option<Refusal>) {
+    pub fn steer(&mut self, prover: &mut Prover, command: &[f32], budget: &mut Budget) -> (bool, Option<Refusal>) {
         let (arm, model, units) = (Arm::of(prover), &prover.tables().geometry.model, budget.left());
         let joints = arm.joints;
         let is_inside =
@@ -196,7 +191,7 @@ impl<'a> Search<'a> {
             tables.joints.iter().all(is_still) && tables.courses.iter().all(is_settled)
         };
         if self.is_at_nearest && !news.has_changed && self.lift < END_SLACK && is_still(prover) {
-            return (None, self.obstacle);
+            return (false, self.obstacle);
         }
         let reserve = if joints.iter().any(Joint::brakes) { units / 5 * 3 } else { units / 2 };
         self.moves.iter_mut().for_each(|chosen| chosen.step = f32::NAN);
@@ -207,7 +202,7 @@ impl<'a> Search<'a> {
         self.nearest = f32::INFINITY;
         (self.obstacle, self.reserve, self.failures, self.is_at_nearest) = (None, reserve, 0, false);
         let (outcome, scale) = (self.search(prover, budget), self.step_scale);
-        self.is_at_nearest &= outcome == Ok(None) && is_still(prover);
+        self.is_at_nearest &= outcome == Ok(false) && is_still(prover);
         if let Err(Refusal::Limit(_) | Refusal::Fault) = outcome {
             self.forget();
         }
@@ -220,7 +215,7 @@ impl<'a> Search<'a> {
             Err(Refusal::Budget | Refusal::Expired(_)) => max(LEAST_SCALE, fall * scale),
             _ => min(1.0, scale * if budget.left() > units / 3 { RECOVERIES[1] } else { recovery }),
         };
-        (outcome.unwrap_or(None), outcome.err().or(self.obstacle).or((scale < 1.0).then_some(Refusal::Budget)))
+        (outcome == Ok(true), outcome.err().or(self.obstacle).or((scale < 1.0).then_some(Refusal::Budget)))
     }
 
     /// The limit that kept the wanted step from the command.
@@ -251,7 +246,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn search(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<Option<bool>> {
+    fn search(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
         let joints = &*prover.tables().joints;
         let is_at_rest = || joints.iter().all(|joint| joint.last == joint.brake);
         if self.intents.iter().zip(joints).all(|(intent, joint)| intent.wanted == joint.brake) {
@@ -261,7 +256,7 @@ impl<'a> Search<'a> {
                 self.forget();
                 self.release_unwatched(prover)?;
             }
-            return Ok(None);
+            return Ok(false);
         }
         let still_helps = || self.intents.iter().map(|intent| intent.step * intent.way).sum::<f32>() > 0.0;
         self.is_resuming = self.is_resuming && is_at_rest() && still_helps();
@@ -275,13 +270,13 @@ impl<'a> Search<'a> {
             if self.obstacle.is_some() {
                 self.drop_idle_step();
                 if self.intents.iter().all(|intent| intent.step == 0.0) {
-                    return Ok(None);
+                    return Ok(false);
                 }
             }
             self.is_resuming = budget.is_spent() || self.is_resuming;
             self.propose(prover, budget)?;
             match self.prove(prover, budget) {
-                Ok(true) => return prover.accept(budget).map(Some),
+                Ok(true) => return prover.accept(budget).map(|_| true),
                 Ok(false) => {}
                 Err(Refusal::Expired(group)) if self.release_unwatched(prover)? => return Err(Refusal::Expired(group)),
                 Err(refusal @ (Refusal::Expired(group) | Refusal::Unwitnessed(group))) => {

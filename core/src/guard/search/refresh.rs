@@ -4,7 +4,7 @@ use super::Search;
 use crate::budget::Budget;
 use crate::distance::{self, Hint};
 use crate::guard::cost;
-use crate::guard::proof::{Checked, Expired, Gap, Placement, Probe, Prover, afford, sound};
+use crate::guard::proof::{Checked, Expired, Gap, Probe, Prover, afford, sound};
 use crate::math::min;
 
 /// A gap that would expire within this many ticks at the present pace is measured along with those that have.
@@ -42,15 +42,8 @@ impl Demand {
         Self { tight, enough, motion: 0.0, is_wide: false, is_all_or_nothing: false }
     }
 
-    /// A bound on the gap of two pieces where they are.
-    #[inline(never)]
-    pub fn bound(&self, placement: &Placement, mut hint: Hint, budget: &mut Budget) -> Option<f32> {
-        let mut probe = Probe::new(placement, (&[], &mut [], 0.0, &[]), budget);
-        self.meet(&mut probe, &mut hint).map(|()| probe.bound())
-    }
-
     #[inline(always)]
-    fn meet(&self, probe: &mut Probe, hint: &mut Hint) -> Option<()> {
+    pub fn meet(&self, probe: &mut Probe, hint: &mut Hint) -> Option<()> {
         let rough = probe.by_boxes(self.enough);
         if probe.bound() >= self.enough { Some(()) } else { self.meet_by_planes(probe, hint, rough) }
     }

@@ -35,6 +35,7 @@ impl Setup {
             has_jerk_limits: false,
             lag: one_of(random, &[0.0, 0.0, 0.0, 0.02, 0.05]),
             resolution: one_of(random, &[0.0, 0.0, 0.0, 0.0003, 0.0016]),
+            servo_error: 0.0,
         };
         let has_readings = random.random_bool(0.65);
         Self {

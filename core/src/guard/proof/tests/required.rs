@@ -25,7 +25,7 @@ fn step_to(required: &mut Required, gap: f32) {
 
 fn found_inside() -> Required {
     let mut required = Required::new(MARGIN, 0);
-    required.change_world(None, None, 0);
+    required.change_world(None, 0);
     find(&mut required, View::Commanded, INSIDE);
     required
 }
@@ -56,7 +56,7 @@ fn the_gap_at_the_pose_follows_a_step_up_and_not_down() {
         assert_eq!(commanded(&required)[0], 0.003 - ALLOWANCE);
     }
     step_to(&mut required, 0.01);
-    required.raise_box(View::Commanded, 0.01);
+    required.raise_box(View::Commanded, 0.01, true);
     assert_eq!(commanded(&required), [MARGIN; 2]);
 }
 
@@ -65,7 +65,7 @@ fn neither_a_change_nor_a_stop_renews_the_allowance() {
     let (mut required, used) = (found_inside(), INSIDE - 0.75 * ALLOWANCE);
     step_to(&mut required, used);
     for _ in 0..10 {
-        required.change_world(Some(witnessed(used)), None, required.used());
+        required.change_world(Some(witnessed(used)), required.used());
         required.follow_stop();
         find(&mut required, View::Commanded, used);
     }
@@ -95,8 +95,27 @@ fn a_rest_pose_lowers_the_gaps_only_in_its_own_zone_and_world() {
     required.find_rest(0b10, witnessed(INSIDE), INSIDE);
     let at_pose = |required: &Required, zones| required.least(View::Commanded, zones).at_pose;
     assert_eq!([0b00, 0b01, 0b10].map(|zones| at_pose(&required, zones)), [MARGIN, MARGIN, INSIDE - ALLOWANCE]);
-    required.change_world(None, None, 1);
+    required.change_world(None, 1);
     assert_eq!(at_pose(&required, 0b10), MARGIN);
+}
+
+#[test]
+fn a_box_that_is_found_anew_again_and_again_lets_its_pose_no_closer() {
+    let (outside, mut required) = (MARGIN + 0.01, Required::new(MARGIN, 1));
+    for view in [View::Commanded, View::Measured] {
+        let mut gap = outside;
+        for _ in 0..100 {
+            match view {
+                View::Commanded => required.change_world(Some(witnessed(gap)), required.used()),
+                View::Measured => required.read(true, true, false),
+            }
+            required.find_pose(view, witnessed(gap));
+            required.find_box(view, gap - 0.012, witnessed(gap));
+            gap = required.least(view, 0).at_pose;
+            required.reach(view, gap - 0.012, Some(witnessed(gap)), 0);
+        }
+        assert!(gap > outside - 1.1 * ALLOWANCE, "{gap}");
+    }
 }
 
 #[test]
@@ -106,7 +125,7 @@ fn a_stop_uses_up_the_allowance() {
         step_to(&mut required, INSIDE);
         required.follow_stop();
         find(&mut required, View::Commanded, INSIDE - 0.9 * ALLOWANCE);
-        required.change_world(Some(witnessed(INSIDE - 0.9 * ALLOWANCE)), None, required.used());
+        required.change_world(Some(witnessed(INSIDE - 0.9 * ALLOWANCE)), required.used());
     }
     assert!(commanded(&required).iter().all(|least| (least - (INSIDE - ALLOWANCE)).abs() < 1e-8));
 }
@@ -117,7 +136,7 @@ fn pieces_that_take_the_place_of_others_get_only_what_those_left() {
     step_to(&mut before, gap);
     let mut far_so_far = Required::new(MARGIN, 0);
     find(&mut far_so_far, View::Commanded, 0.1);
-    far_so_far.change_world(Some(witnessed(gap)), None, before.used());
+    far_so_far.change_world(Some(witnessed(gap)), before.used());
     for mut after in [Required::new(MARGIN, before.used()), far_so_far] {
         find(&mut after, View::Commanded, gap);
         assert!((commanded(&after)[0] - (INSIDE - ALLOWANCE)).abs() < 1e-8);
@@ -135,7 +154,7 @@ fn pieces_just_outside_their_margin_have_used_nothing() {
 fn two_changes_before_a_tick_leave_the_box_its_room() {
     let mut required = Required::new(MARGIN, 59_000);
     required.find_pose(View::Commanded, witnessed(INSIDE));
-    required.change_world(Some(witnessed(INSIDE)), None, required.used());
+    required.change_world(Some(witnessed(INSIDE)), required.used());
     find(&mut required, View::Commanded, INSIDE);
     assert_eq!(commanded(&required)[1], INSIDE - ALLOWANCE);
 }

@@ -25,6 +25,8 @@ struct Inside {
 pub struct GapJudge {
     pub scene: Scene,
     inside: BTreeMap<[usize; 2], Inside>,
+    /// The widest gap at an output, for pairs whose box at rest has been inside the margin ever since.
+    held: BTreeMap<[usize; 2], f64>,
     /// Pairs that have not been steered since the world changed them: their stop and their lag were never proven.
     overtaken: Vec<[usize; 2]>,
     /// The outputs within the lag, with the seconds since each was replaced.
@@ -43,10 +45,12 @@ fn keeps(pair: &PiecePair, gap: f64, required: f64, place: &str) -> Result<(), S
 
 impl GapJudge {
     pub fn new(scene: Scene, start: &[f32]) -> Self {
-        let resolution = scene.robot.joints.iter().map(|joint| joint.resolution).collect();
-        let (inside, overtaken, sent, periods) = Default::default();
+        let error = |joint: usize| scene.robot.servo_model.as_ref().map_or(0.0, |model| model.joints[joint].error);
+        let resolution =
+            scene.robot.joints.iter().enumerate().map(|(index, it)| it.resolution + error(index)).collect();
+        let (inside, held, overtaken, sent, periods, (period, since_late, least_gap)) = Default::default();
         let mut judge =
-            Self { scene, inside, overtaken, sent, resolution, period: 0.0, periods, since_late: 0.0, least_gap: 0.0 };
+            Self { scene, inside, held, overtaken, sent, resolution, period, periods, since_late, least_gap };
         judge.find(start, |_| true);
         judge
     }
@@ -68,6 +72,7 @@ impl GapJudge {
     pub fn change(&mut self, index: usize, part: Part, output: &[f32]) {
         let (before, old) = (self.scene.clone(), self.inside.clone());
         self.scene.replace(index, part);
+        self.held.clear();
         let touched = self.scene.pairs().iter().filter(|pair| pair.parts.contains(&index));
         self.overtaken.extend(touched.map(|pair| pair.pieces));
         self.overtaken.sort_unstable();
@@ -130,6 +135,11 @@ impl GapJudge {
             return Ok(());
         }
         let at_outputs = self.judge_output(taken, counts)?;
+        self.judge_held(taken, random, counts)?;
+        // The arm of a servo model is in no joint box: `tests/tests/guard/fitted.rs` simulates it.
+        if self.scene.robot.servo_model.is_some() {
+            return Ok(());
+        }
         let in_box = self.judge_box(taken, random)?;
         let is_steered = taken.from != taken.to && taken.steered.contains(&1.0);
         counts.add("moves to within 0.1 mm of a required gap", is_steered && at_outputs.min(in_box) < 1e-4);
@@ -188,6 +198,24 @@ impl GapJudge {
         counts.add("moves in overlap", deepest < -f64::from(self.scene.robot.margin));
         counts.add("moves that only a rest pose allows", needs_rest);
         Ok(slack)
+    }
+
+    /// While an arm at rest may be inside the margin, its outputs get no closer, even if they are outside it.
+    fn judge_held(&mut self, taken: &Taken, random: &mut SmallRng, counts: &mut Counts) -> Result<(), String> {
+        let (posed, before) = (self.scene.at(&taken.to), core::mem::take(&mut self.held));
+        let ranges: Vec<_> = taken.to.iter().zip(&self.resolution).map(|(x, blur)| [x - blur, x + blur]).collect();
+        for (pair, gap) in posed.near(NEAR).into_iter().filter(|(pair, gap)| *gap > pair.margin) {
+            let may_be_inside =
+                gap - self.widening(&posed, &pair) < pair.margin && self.at_rest(&pair, taken).is_none();
+            if may_be_inside && self.worst_corner(&pair, &ranges, random) < pair.margin {
+                // A stop may give gap back.
+                let best = before.get(&pair.pieces).filter(|_| posed.motion_bound(&pair, &taken.steered) > 0.0);
+                counts.add("moves with only the box inside the margin", best.is_some() && taken.from != taken.to);
+                keeps(&pair, gap, best.map_or(gap, |best| best - TOLERANCE), "with their box inside")?;
+                self.held.insert(pair.pieces, best.map_or(gap, |best| best.max(gap)));
+            }
+        }
+        Ok(())
     }
 
     /// The box of the outputs within the lag and of these poses, widened by the resolution.

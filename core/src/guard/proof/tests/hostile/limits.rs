@@ -11,6 +11,8 @@ struct Limited {
     jerk: f64,
     /// The velocity and the acceleration of the rounded outputs.
     last: [f64; 2],
+    /// The period of the tick that planned its stop.
+    planned: f64,
 }
 
 pub struct LimitJudge {
@@ -29,6 +31,7 @@ impl LimitJudge {
             acceleration: joint.acceleration.into(),
             jerk: joint.jerk.into(),
             last: [0.0; 2],
+            planned: 0.0,
         });
         Self { joints: joints.collect(), periods: [f64::INFINITY; 3], period: 0.0 }
     }
@@ -59,8 +62,9 @@ impl LimitJudge {
                 holds(taken.steered[index] != 0.0 || step == 0.0, || fault("stop"))?;
                 continue;
             }
-            // Rounding is allowed for by the period of the tick, so only even ticks are exact.
-            let is_exact = is_even && self.period >= 1e-3;
+            // Rounding is allowed for by the period of the tick that plans a stop, so only even ticks are exact.
+            joint.planned = if taken.steered[index] == 0.0 { joint.planned } else { self.period };
+            let is_exact = is_even && self.period >= joint.planned.max(1e-3);
             let noise = if is_exact { 0.0 } else { 8.0 * f64::from(f32::EPSILON * from.abs().max(1.0)) / shortest };
             let velocity = step / self.period;
             let acceleration = (velocity - joint.last[0]) / self.period;

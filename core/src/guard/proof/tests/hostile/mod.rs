@@ -76,6 +76,7 @@ impl<'c> Run<'c> {
             has_jerk_limits: seed % 3 == 0,
             lag: if random.random_bool(0.4) { random.random_range(0.015..0.06) } else { 0.0 },
             resolution: if random.random_bool(0.3) { magnitude(&mut random, -4.0..-2.7) } else { 0.0 },
+            servo_error: if seed % 4 == 1 { 0.003 + 0.004 * (seed % 3) as f32 } else { 0.0 },
         };
         let case = Case::random(seed, options);
         Self {
@@ -144,14 +145,14 @@ impl<'c> Run<'c> {
             self.judge(has_moved);
             self.counts.add("accepted moves", has_moved);
             let again = self.guard.prover.accept(&mut Budget::ample()).is_ok()
-                || self.guard.prover.follow_stop(&self.guard.key);
+                || self.guard.prover.end(&self.guard.key) != has_moved;
             self.require(holds(!again, || "a second step".into()));
         }
         self.watch(answer).is_some()
     }
 
     fn follow_stop(&mut self) {
-        let has_moved = self.guard.prover.follow_stop(&self.guard.key);
+        let has_moved = self.guard.prover.end(&self.guard.key);
         if self.is_open {
             self.judge(has_moved);
             self.counts.add("moves along a stop", has_moved);
@@ -189,7 +190,7 @@ fn no_search_breaks_a_required_gap_or_a_limit() {
     if let Ok(seed) = std::env::var("STANDOFF_TRACE") {
         return Run::new(seed.parse().unwrap(), &mut counts).play();
     }
-    seeds(300).for_each(|seed| Run::new(seed, &mut counts).play());
+    seeds(360).for_each(|seed| Run::new(seed, &mut counts).play());
     println!("{:#?}", counts.0);
     let refusals = ["BadPeriod", "BadReading", "Tracking", "Limit", "TooClose", "Expired", "Budget", "Fault"];
     let reached = [
@@ -201,6 +202,7 @@ fn no_search_breaks_a_required_gap_or_a_limit() {
         ("moves with the measured arm inside", 100),
         ("moves along a stop", 100),
         ("moves in a tube near a contact", 100),
+        ("moves with only the box inside the margin", 100),
         ("changes", 200),
     ];
     for (name, least) in reached.into_iter().chain(refusals.map(|name| (name, 1))) {
