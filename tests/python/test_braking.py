@@ -87,25 +87,28 @@ def test_the_rounded_outputs_of_a_slam_keep_acceleration_and_jerk(panda):
     assert heights.min() > 0.005 and heights[2500] < 0.01 and np.array_equal(outputs[-1], high.astype(np.float32))
 
 
-def test_the_workload_with_jerk_limits_and_readings_keeps_its_budget_on_the_m4(standoff, exact, shared, tmp_path):
-    work, scene, log = workload(shared, "panda"), tmp_path / "scene.toml", tmp_path / "log.csv"
+def test_the_workload_with_jerk_limits_and_readings_keeps_its_budget_on_the_m4(
+    package, standoff, exact, shared, tmp_path
+):
+    work, scene, model = workload(shared, "panda"), tmp_path / "scene.toml", tmp_path / "model"
     scene.write_text(work.scene.read_text() + "\n[servos]\nlag = 0.003\nresolution = 0.0001\n" + limits(True))
-    standoff("bake", work.urdf, "--scene", scene, "--srdf", work.srdf, "-o", tmp_path / "model")
-    standoff("guard", tmp_path / "model", work.commands, "-o", tmp_path / "blind.csv")
-    commands, outputs = (
-        np.array([[row[name] for name in JOINTS] for row in exact.read_table(path)], float)
-        for path in (work.commands, tmp_path / "blind.csv")
-    )
-    # The arm is two ticks behind the last output, so these readings agree with the guard and leave its way as it was.
-    readings = np.vstack([[outputs[0]] * 3, outputs[:-3]])
+    standoff("bake", work.urdf, "--scene", scene, "--srdf", work.srdf, "-o", model)
+    commands = np.array([[row[name] for name in JOINTS] for row in exact.read_table(work.commands)], float)
+    # The arm is two ticks behind the last output.
+    guard, readings = package.Guard(package.bake(work.urdf, scene=scene, srdf=work.srdf), commands[0]), [commands[0]] * 4
+    for command in commands[1:]:
+        readings.append(guard.step(command, 0.001, measured=readings[-3]).position)
     header = ",".join([*JOINTS, *(f"{name}.measured" for name in JOINTS)])
-    np.savetxt(log, np.hstack([commands, readings]), "%.9g", ",", header=header, comments="")
-    standoff("guard", tmp_path / "model", log, "--rate", 1000, "--on", "cortex-m4", "-o", tmp_path / "out.csv")
+    log, start, table = tmp_path / "log.csv", tmp_path / "start.csv", np.hstack([commands, readings[:-3]])
+    np.savetxt(log, table, "%.17g", ",", header=header, comments="")
+    np.savetxt(start, table[:3000], "%.17g", ",", header=header, comments="")
+    standoff("guard", model, log, "--rate", 1000, "--on", "cortex-m4", "-o", tmp_path / "out.csv")
     rows = exact.read_table(tmp_path / "out.csv")[1:]
     instructions = [int(row["instructions"]) for row in rows]
-    profile = standoff("profile", tmp_path / "model", log, "--rate", 1000, "--rows", 0, "--sample", 1).stdout
+    profile = standoff("profile", model, start, "--rate", 1000, "--rows", 0, "--sample", 1).stdout
     ram = int(re.search(r"^RAM: (\d+)", profile, re.MULTILINE)[1])
     print("mean and worst instructions, and RAM:", np.mean(instructions), max(instructions), ram)
+    assert np.array_equal(np.float32([[row[name] for name in JOINTS] for row in rows]), np.float32(readings[4:]))
     assert max(instructions) <= 100_000 and ram <= 48 * 1024
     assert min(float(row["clearance"]) for row in rows) >= 0.005
     assert sum(row["status"] == "free" for row in rows) > len(rows) / 10

@@ -41,9 +41,15 @@ def test_the_same_slams_hit_the_table_without_the_guard(physics):
 def test_a_fitted_so101_at_100_hz_keeps_its_budget_and_its_bits_on_the_m4(physics, standoff, exact, tmp_path):
     bench, rows = physics.Bench(physics.SERVOS["soft"], 100), []
     low, high = physics.TOUCHING - 0.005, physics.TOUCHING + 0.02
+    start_guard = bench.guard
+
+    def recording(arm):
+        step = start_guard(arm)
+        rows.append([*arm.read(), *arm.read()])
+        return lambda command, reading, period: rows.append([*command, *reading]) or step(command, reading, period)
+
+    bench.guard = recording
     loop = physics.hovering(bench, [0.2, 0, 0.06, 0.3])
-    guarded = loop.step
-    loop.step = lambda command, reading, period: rows.append([*command, *reading]) or guarded(command, reading, period)
     loop.trace(
         [[0.2, 0, 0.06, 0.3], [0.14, 0, high, 0.3], [0.28, 0, high, 0.3], [0.27, 0, low, 0], [0.15, 0, low, 0]], 0.9
     )
@@ -56,7 +62,7 @@ def test_a_fitted_so101_at_100_hz_keeps_its_budget_and_its_bits_on_the_m4(physic
         loop.send([np.array(goal)] * 110)
     log, model = tmp_path / "log.csv", tmp_path / "model"
     header = ",".join([*physics.JOINTS, *(f"{name}.measured" for name in physics.JOINTS)])
-    np.savetxt(log, [2 * rows[0][6:], *rows], "%.9g", ",", header=header, comments="")
+    np.savetxt(log, rows, "%.17g", ",", header=header, comments="")
     standoff("bake", physics.URDF, "--scene", bench.work / "fitted.toml", "-o", model)
     standoff("guard", model, log, "--rate", 100, "-o", tmp_path / "host.csv")
     standoff("guard", model, log, "--rate", 100, "--on", "cortex-m4", "-o", tmp_path / "target.csv")

@@ -1,6 +1,6 @@
 //! One tick: check the inputs, search for a step, and have it accepted or follow the last proven stop.
 
-use super::proof::{ClosePair, Joint, Refusal};
+use super::proof::{Joint, Refusal};
 use super::{Cause, Guard, Status, Step, allowance, clearance};
 use crate::budget::Budget;
 
@@ -41,7 +41,7 @@ impl Guard<'_> {
             .or_else(|cause| if is_instant && cause == Cause::BadPeriod { Ok(()) } else { Err(cause) })
             .and_then(|()| self.checked(command));
         let steered = command.ok().filter(|_| begun.is_ok()).map(|it| self.search.steer(&mut self.prover, it, budget));
-        let is_unproven = matches!(steered, Some((false, _))) && self.is_stop_unproven();
+        let is_unproven = matches!(steered, Some((false, Some(_)))) && self.is_stop_unproven();
         let has_moved = self.prover.end(&self.key);
         let cause = match (command, steered) {
             (Err(cause), _) => Some(cause),
@@ -79,11 +79,9 @@ impl Guard<'_> {
         }
     }
 
-    /// Whether the readings of a servo model have put two pieces inside a margin that the outputs keep.
+    /// Whether readings have widened the servo model's tube since its stop was proven.
     fn is_stop_unproven(&self) -> bool {
-        let is_undone =
-            |pair: &ClosePair| pair.standing[1] < pair.required.margin() && pair.standing[0] >= pair.required.margin();
-        self.model().has_servo_model() && self.prover.close_pairs().iter().any(is_undone)
+        self.model().has_servo_model() && self.prover.is_widened()
     }
 
     fn astray(&self) -> Option<usize> {

@@ -207,15 +207,15 @@ impl Prover<'_> {
         }
         let outside = required.margin() + ALLOWANCE;
         let [commanded, measured] = VIEWS.map(Span::Standing);
-        // No required gap hangs on the standing tube of pieces that keep their margin, unless readings have widened it.
-        let is_idle = !(self.tables.courses.is_empty()
-            || self.state.is_off_outputs
-            || required.is_lowered()
-            || required.is_changed());
-
-        let enough = if is_idle && is_longer((&self.tables.courses, measured), 0.0) { f32::MIN } else { outside };
+        let (is_fitted, lines) = (self.tables.geometry.model.has_servo_model(), (&*self.tables.courses, commanded));
+        // A forecast in motion need not lie within the last one, so finding it would give room away on every tick.
+        let is_forecast = is_fitted && is_longer(lines, SETTLED);
+        let is_passing = is_forecast || is_longer(lines, 0.0) && !self.state.is_disagreeing;
+        // Then no required gap hangs on the standing tube of pieces that keep their margin.
+        let is_idle = is_passing && !(required.is_lowered() || required.is_changed());
+        let enough = if is_idle { f32::MIN } else { outside };
         let measured = if self.state.is_exact { gap } else { self.sweep(index, measured, enough, budget)? };
-        let differs = self.state.is_off_outputs && measured < outside;
+        let differs = self.state.is_off_outputs && !is_idle && measured < outside;
         let commanded = if differs { self.sweep(index, commanded, outside, budget)? } else { measured };
         if let Some(found) = found {
             required.find_pose(View::Commanded, found);
@@ -225,15 +225,12 @@ impl Prover<'_> {
                 required.find_box(View::Commanded, bound, found);
                 required.end_room(if is_overdue { bound } else { f32::NEG_INFINITY });
             }
-            // A forecast in motion need not lie within the last one, so finding it would give room away on every tick.
-            let is_forecast = self.tables.geometry.model.has_servo_model()
-                && is_longer((&self.tables.courses, Span::Standing(View::Commanded)), SETTLED);
-            if !is_forecast {
+            if !(is_idle || is_forecast) {
                 required.find_box(View::Measured, measured, found);
             }
         }
         // A servo's error grows with any motion, so its box needs room over the standing one.
-        required.raise_box(View::Commanded, commanded, !self.tables.geometry.model.has_servo_model());
+        required.raise_box(View::Commanded, commanded, !is_fitted);
         required.raise_box(View::Measured, measured, false);
         required.read(false, false, !self.state.is_off_outputs);
         if zones != self.state.zones_here {

@@ -110,6 +110,8 @@ struct State {
     is_off_outputs: bool,
     is_displaced: bool,
     is_disagreeing: bool,
+    /// Whether readings have grown the measured box since a step was last accepted.
+    is_widened: bool,
     /// The rest poses in whose zones the last output lies, and the proposed step too, a bit each.
     zones_here: u32,
     zones: u32,
@@ -152,7 +154,9 @@ impl<'a> Prover<'a> {
         &self.state.clock
     }
 
-    pub fn output(&self) -> &[f32] {
+    pub fn is_widened(&self) -> bool { self.state.is_widened }
+
+ pub fn output(&self) -> &[f32] {
         self.at_output.pose()
     }
 

@@ -94,7 +94,8 @@ impl Prover<'_> {
             state.is_displaced |= joint.steady_offset != 0.0;
             state.is_disagreeing |= joint.error[0] + joint.error[1] > joint.noise();
         }
-        let agrees_again = disagreed && !state.is_disagreeing;
+        state.is_widened |= has_grown;
+let agrees_again = disagreed && !state.is_disagreeing;
         for pair in close.iter_mut().take(state.close_count) {
             pair.required.read(has_moved, has_grown, agrees_again);
             pair.stage = pair.stage.min(if has_moved || is_different || agrees_again { MEASURED } else { PROVEN });
@@ -172,7 +173,7 @@ impl Prover<'_> {
         proven.for_each(|pair| pair.reach(self.state.zones));
         self.tables.joints.iter_mut().for_each(|joint| joint.accepted = joint.proposed);
         self.tables.courses.iter_mut().for_each(|course| course.accepted = course.proposed);
-        self.state.least_cached = self.state.scan.least_gap();
+        (self.state.least_cached, self.state.is_widened) = (self.state.scan.least_gap(), false);
         Ok(self.take(true))
     }
 

@@ -9,7 +9,9 @@ use super::wanted::Intent;
 use super::{Demand, Search};
 use crate::budget::Budget;
 use crate::guard::cost;
-use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, Encounter, Probe, Prover, Span, Tables, View, afford, sound};
+use crate::guard::proof::{
+    ALLOWANCE, Checked, ClosePair, Encounter, Joint, Probe, Prover, Span, Tables, View, afford, sound,
+};
 use crate::math::{Vec3, clamp, max, min, sqrt};
 
 /// Metres of slack that a step is planned to end with.
@@ -26,6 +28,8 @@ const TUBE_RELEASE: [f32; 2] = [0.003, -0.000_35];
 const SIDEWAYS: [f32; 2] = [25.0, 45.0];
 /// The sine of the angle by which a push may move a contact sideways unchecked.
 const LEAST_DRIFT: f32 = 0.05;
+/// The lever under which a joint, such as a jaw, has no part in that: the arm is not to make up for where it is.
+const FINGER: f32 = 0.3;
 /// The share of what was learnt of a certificate's looseness that is kept for the next tick.
 const MEMORY: f32 = 0.7;
 
@@ -47,6 +51,16 @@ fn losses(slopes: &[Slope], tables: &Tables) -> [f32; 2] {
             at_stop + loss(uncertainty(joint, course)) - braking,
         ]
     })
+}
+
+/// The slope that gives the lowest point of an arc, if that `curves` away from the plane, over this way.
+fn chord(slope: f32, curves: f32, way: f32) -> f32 {
+    let level = -slope / (curves * way);
+    match (curves > 0.0 && level > 0.0, level > 1.0) {
+        (false, _) => slope,
+        (true, true) => slope + 0.5 * curves * way,
+        (true, false) => 0.5 * slope * level,
+    }
 }
 
 impl Search<'_> {
@@ -163,11 +177,16 @@ impl Search<'_> {
         for (joint, gain) in encounter.joints() {
             let frame = sound(encounter.frames.get(usize::from(joint.body)))?;
             let axis = frame.rotation.z;
-            let slope =
-                pair.normal.dot(if joint.slides == 0 { axis.cross(pair.point - frame.translation) } else { axis });
+            let velocity = if joint.slides == 0 { axis.cross(pair.point - frame.translation) } else { axis };
+            let (mut slope, intent) =
+                (pair.normal.dot(velocity), sound(self.intents.get_mut(usize::from(joint.joint)))?);
+            if self.stops.are_in_step() && intent.lever <= FINGER {
+                let Joint { brake, last, .. } = sound(tables.joints.get(usize::from(joint.joint)))?;
+                let way = gain * (intent.way + brake.stop - last.output);
+                slope = chord(slope, pair.normal.dot(axis.cross(velocity)), way);
+            }
             // A joint that cannot be told from blameless is left exactly alone.
-            sound(self.intents.get_mut(usize::from(joint.joint)))?.kept +=
-                if slope.abs() > noise { slope * gain } else { 0.0 };
+            intent.kept += if slope.abs() > noise { slope * gain } else { 0.0 };
         }
         if self.stops.are_in_step() && self.is_command_moving && pair.gap < self.nearest {
             self.nearest = pair.gap;
@@ -175,6 +194,9 @@ impl Search<'_> {
         }
         let mut is_worth_keeping = false;
         for (row, slopes) in self.rows.each().filter(|(row, _)| row.cached == pair.cached) {
+            // A finger's slope changes as it turns, and not because another corner has come down.
+            let fingers = slopes.iter_mut().zip(self.intents.iter()).filter(|(_, it)| it.lever <= FINGER);
+            fingers.filter(|_| self.stops.are_in_step()).for_each(|(slope, intent)| slope.gain = intent.kept);
             let differences = slopes
                 .iter()
                 .zip(self.intents.iter())
@@ -211,7 +233,9 @@ impl Search<'_> {
                 ))
             })
         };
-        let push = |index: usize| self.intents.get(index).map_or(0.0, |it| it.kept * it.mobility * it.mobility);
+        let push = |index: usize| {
+            self.intents.get(index).filter(|it| it.lever > FINGER).map_or(0.0, |it| it.kept * it.mobility * it.mobility)
+        };
         let pushed = velocities().fold(Vec3::ZERO, |sum, (index, velocity)| sum + velocity * push(index));
         let along = pushed - pair.normal * pushed.dot(pair.normal);
         // A small drift is left alone, since its direction is noise.
@@ -219,7 +243,7 @@ impl Search<'_> {
         self.intents.iter_mut().for_each(|intent| intent.sideways = 0.0);
         for (index, velocity) in velocities() {
             let intent = self.intents.get_mut(index)?;
-            intent.sideways += intent.mobility * velocity.dot(along);
+            intent.sideways += if intent.lever > FINGER { intent.mobility * velocity.dot(along) } else { 0.0 };
         }
         let length = sqrt(self.intents.iter().map(|intent| intent.sideways * intent.sideways).sum());
         let ratio = length * length / max(pushed.dot(pair.normal), f32::MIN_POSITIVE);

@@ -44,9 +44,6 @@ const GENTLE_SCALING: [f32; 2] = [0.8, 1.2];
 const LIFT: f32 = 0.002;
 const LIFT_MEMORY: f32 = 0.98;
 
-/// A joint counts as moving the links by at least this share of what the one with the longest lever does.
-const LEAST_LEVER: f32 = 0.4;
-
 pub struct Search<'a> {
     intents: &'a mut [Intent],
     /// Those for the steps, if the model has courses.
@@ -146,7 +143,7 @@ impl<'a> Search<'a> {
         }
         let longest = self.intents.iter().fold(f32::MIN_POSITIVE, |longest, intent| max(intent.kept, longest));
         for intent in self.intents.iter_mut() {
-            intent.lever = max(intent.kept / longest, LEAST_LEVER);
+            intent.lever = intent.kept / longest;
         }
     }
 

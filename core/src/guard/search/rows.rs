@@ -38,6 +38,7 @@ pub struct Row {
     pub curve: f32,
     pub level: f32,
     pub lift: f32,
+    pub most_lift: f32,
     /// The ticks since it was its contact's newest.
     pub age: u8,
     /// Whether it bound in a projection; and what it has done to the step, on this tick and on the last.

@@ -33,6 +33,8 @@ const CAUTION: f32 = 1.2;
 pub const RELAXATION: f32 = 0.03;
 /// Metres by which a slide rides higher at the most, for having been slowed.
 const MOST_LIFT: f32 = 0.007;
+const LIFTING: f32 = 0.06;
+const XX: f32 = 0.4;
 /// The share of the most that the joints could gain on a tick, that a lift may ask for.
 const EFFORT: f32 = 0.7;
 
@@ -138,6 +140,15 @@ impl Search<'_> {
             let depth = -(row.end + gain(slopes, self.intents, |intent| intent.way));
             row.level +=
                 clamp(row.curve, 0.0, row.level) + clamp(depth - RESTING_ROOM, 0.0, min(self.lift, 3.0 * row.level));
+            let [paced, whole, reach] = slopes.iter().zip(self.intents.iter().zip(joints.iter())).fold(
+                [0.0, f32::MIN_POSITIVE, 0.0],
+                |[a, b, c], (slope, it)| {
+                    let share = slope.gain * slope.gain * slope.gain.abs();
+                    [a + share * speed(it), b + share, c + slope.gain.abs()]
+                },
+            );
+            row.most_lift = LIFTING * reach * paced / whole;
+            row.level = min(row.level, row.most_lift);
         }
         Some(())
     }
@@ -152,7 +163,8 @@ impl Search<'_> {
             budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
             let depth = -(row.end + gain(slopes, self.intents, |intent| intent.way));
             // Under a constant command, an arm that is lower than its resting room is not pushed up to it.
-            let room = clamp(if self.is_command_moving { depth } else { min(depth, row.end) }, END_SLACK, resting);
+            let highest = if self.is_command_moving { row.most_lift + XX * resting } else { row.end };
+            let room = clamp(min(depth, highest), END_SLACK, resting);
             row.lifted = if row.is_lifted() {
                 max(room, max(row.lift, row.level)) + row.sink - row.end
             } else {
@@ -194,7 +206,7 @@ impl Search<'_> {
             let height = row.end + gain(slopes, self.intents, |intent| intent.step);
             // No lift can raise the core, which is where the arm already is.
             let missing = min(LEAST_SLACK + 0.05 * row.level, core - 0.5 * max(0.0, core)) - slack;
-            let highest = max(row.end, HIGHEST * row.level);
+            let highest = max(min(row.end, row.most_lift + XX * RESTING_ROOM), HIGHEST * row.level);
             if slack < min(LEAST_SLACK, 0.5 * core) || height < 0.0 && height < row.end {
                 (row.lift, row.binds, is_short) = (min(highest, height + CAUTION * max(0.0, missing)), BENDS, true);
             } else if row.is_lifted() {

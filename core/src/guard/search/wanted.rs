@@ -16,6 +16,9 @@ use crate::model::Model;
 const LEAST_LEAD: f32 = 0.15;
 const LEAD_SHARE: f32 = 0.25;
 
+/// A joint counts as moving the links by at least this share of what the one with the longest lever does.
+const LEAST_LEVER: f32 = 0.4;
+
 /// What the search has in mind for one joint.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -88,7 +91,7 @@ impl Intent {
     }
 
     pub fn weigh(&mut self) {
-        self.mobility = sqrt(1.0 / self.lever);
+        self.mobility = sqrt(1.0 / max(self.lever, LEAST_LEVER));
     }
 
     /// The root of how far a contact's push moves it.
