@@ -154,9 +154,11 @@ impl<'a> Prover<'a> {
         &self.state.clock
     }
 
-    pub fn is_widened(&self) -> bool { self.state.is_widened }
+    pub fn is_widened(&self) -> bool {
+        self.state.is_widened
+    }
 
- pub fn output(&self) -> &[f32] {
+    pub fn output(&self) -> &[f32] {
         self.at_output.pose()
     }
 

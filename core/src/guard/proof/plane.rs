@@ -9,7 +9,8 @@ const WITNESSED: f32 = 0.000_01;
 /// A box that readings have widened has a slice for each `SLICE` radians or metres of its widest error.
 const SLICE: f32 = 0.1;
 const MOST_SLICES: f32 = 4.0;
-/// Radians or metres of a line from which its tube is proven from its middle, and not by its box as well.
+/// Radians or metres of a line up to which its tube is tried as a box too, and from which it is proven from its middle.
+const SHORT: f32 = 0.003;
 pub(super) const LONG: f32 = 0.03;
 
 /// A lower bound on a gap that is also about the best that can be proven. Nothing else can lower a required gap.
@@ -117,7 +118,7 @@ impl Placement<'_> {
         } else {
             f32::NEG_INFINITY
         };
-        if by_tube >= enough || is_longer(lines, LONG) || by_tube > f32::MIN && budget.is_spent() {
+        if by_tube >= enough || is_longer(lines, SHORT) || by_tube > f32::MIN && budget.is_spent() {
             return Some(by_tube);
         }
         let bound = max(by_tube, encounter.sweep(normal, [a, b], enough, terms, budget)?);

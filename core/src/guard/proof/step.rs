@@ -95,7 +95,7 @@ impl Prover<'_> {
             state.is_disagreeing |= joint.error[0] + joint.error[1] > joint.noise();
         }
         state.is_widened |= has_grown;
-let agrees_again = disagreed && !state.is_disagreeing;
+        let agrees_again = disagreed && !state.is_disagreeing;
         for pair in close.iter_mut().take(state.close_count) {
             pair.required.read(has_moved, has_grown, agrees_again);
             pair.stage = pair.stage.min(if has_moved || is_different || agrees_again { MEASURED } else { PROVEN });

@@ -28,8 +28,6 @@ const TUBE_RELEASE: [f32; 2] = [0.003, -0.000_35];
 const SIDEWAYS: [f32; 2] = [25.0, 45.0];
 /// The sine of the angle by which a push may move a contact sideways unchecked.
 const LEAST_DRIFT: f32 = 0.05;
-/// The lever under which a joint, such as a jaw, has no part in that: the arm is not to make up for where it is.
-const FINGER: f32 = 0.3;
 /// The share of what was learnt of a certificate's looseness that is kept for the next tick.
 const MEMORY: f32 = 0.7;
 
@@ -180,7 +178,7 @@ impl Search<'_> {
             let velocity = if joint.slides == 0 { axis.cross(pair.point - frame.translation) } else { axis };
             let (mut slope, intent) =
                 (pair.normal.dot(velocity), sound(self.intents.get_mut(usize::from(joint.joint)))?);
-            if self.stops.are_in_step() && intent.lever <= FINGER {
+            if self.stops.are_in_step() && intent.is_finger != 0 {
                 let Joint { brake, last, .. } = sound(tables.joints.get(usize::from(joint.joint)))?;
                 let way = gain * (intent.way + brake.stop - last.output);
                 slope = chord(slope, pair.normal.dot(axis.cross(velocity)), way);
@@ -195,7 +193,7 @@ impl Search<'_> {
         let mut is_worth_keeping = false;
         for (row, slopes) in self.rows.each().filter(|(row, _)| row.cached == pair.cached) {
             // A finger's slope changes as it turns, and not because another corner has come down.
-            let fingers = slopes.iter_mut().zip(self.intents.iter()).filter(|(_, it)| it.lever <= FINGER);
+            let fingers = slopes.iter_mut().zip(self.intents.iter()).filter(|(_, it)| it.is_finger != 0);
             fingers.filter(|_| self.stops.are_in_step()).for_each(|(slope, intent)| slope.gain = intent.kept);
             let differences = slopes
                 .iter()
@@ -220,6 +218,7 @@ impl Search<'_> {
 
     /// Pushing each joint by its slope, in `kept`, moves a contact along its plane as well as away from it. Finds the
     /// direction of the joints that does so most. Its squared length is the share of it that a projection leaves out.
+    /// Fingers have no part in it, or the arm would make up for where they are.
     #[inline(never)]
     fn find_sideways(&mut self, encounter: &Encounter, pair: &ClosePair, budget: &mut Budget) -> Option<()> {
         budget.spend(cost::CONTACT + 2 * cost::CONTACT_JOINT * self.intents.len());
@@ -234,7 +233,7 @@ impl Search<'_> {
             })
         };
         let push = |index: usize| {
-            self.intents.get(index).filter(|it| it.lever > FINGER).map_or(0.0, |it| it.kept * it.mobility * it.mobility)
+            self.intents.get(index).filter(|it| it.is_finger == 0).map_or(0.0, |it| it.kept * it.mobility * it.mobility)
         };
         let pushed = velocities().fold(Vec3::ZERO, |sum, (index, velocity)| sum + velocity * push(index));
         let along = pushed - pair.normal * pushed.dot(pair.normal);
@@ -243,7 +242,7 @@ impl Search<'_> {
         self.intents.iter_mut().for_each(|intent| intent.sideways = 0.0);
         for (index, velocity) in velocities() {
             let intent = self.intents.get_mut(index)?;
-            intent.sideways += if intent.lever > FINGER { intent.mobility * velocity.dot(along) } else { 0.0 };
+            intent.sideways += if intent.is_finger == 0 { intent.mobility * velocity.dot(along) } else { 0.0 };
         }
         let length = sqrt(self.intents.iter().map(|intent| intent.sideways * intent.sideways).sum());
         let ratio = length * length / max(pushed.dot(pair.normal), f32::MIN_POSITIVE);

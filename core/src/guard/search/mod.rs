@@ -44,6 +44,9 @@ const GENTLE_SCALING: [f32; 2] = [0.8, 1.2];
 const LIFT: f32 = 0.002;
 const LIFT_MEMORY: f32 = 0.98;
 
+/// The longest lever of a finger, as a share of the longest of all.
+const FINGER: f32 = 0.3;
+
 pub struct Search<'a> {
     intents: &'a mut [Intent],
     /// Those for the steps, if the model has courses.
@@ -132,7 +135,7 @@ impl<'a> Search<'a> {
         (self.step_scale, self.lift, self.is_resuming, self.is_at_nearest) = (1.0, 0.0, false, false);
     }
 
-    /// Weighs each joint by its longest lever.
+    /// Weighs each joint by its longest lever, and finds the fingers.
     #[inline(never)]
     fn weigh(&mut self, prover: &Prover) {
         self.intents.iter_mut().for_each(|intent| intent.kept = 0.0);
@@ -143,7 +146,11 @@ impl<'a> Search<'a> {
         }
         let longest = self.intents.iter().fold(f32::MIN_POSITIVE, |longest, intent| max(intent.kept, longest));
         for intent in self.intents.iter_mut() {
-            intent.lever = intent.kept / longest;
+            (intent.lever, intent.is_finger) = (intent.kept / longest, (intent.kept < FINGER * longest).into());
+        }
+        let bodies = prover.tables().geometry.model.bodies;
+        for parent in bodies.iter().filter_map(|body| bodies.get((body.parent as usize).wrapping_sub(1))) {
+            self.intents.get_mut(parent.joint as usize).into_iter().for_each(|intent| intent.is_finger = 0);
         }
     }
 

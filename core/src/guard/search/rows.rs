@@ -33,7 +33,7 @@ pub struct Row {
     pub demand: f32,
     pub lifted: f32,
     /// For a tube: the required gaps of the two views, what its proof loses beyond the first order, the height that its
-    /// speed needs, and its lift.
+    /// speed needs, its lift, and the most that its joints' own motion pays for.
     pub floors: [f32; 2],
     pub curve: f32,
     pub level: f32,

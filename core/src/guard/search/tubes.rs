@@ -22,9 +22,8 @@ const PASSES: usize = 2;
 /// Metres that a blocked arm with a servo model rests above its required gap, so that a slide has room to start;
 /// but no more than its command lies under that.
 const RESTING_ROOM: f32 = 0.0035;
-/// A lift, as a multiple of what a tube at that speed is expected to need; and the most that it is raised to.
-const LEVEL: f32 = 1.1;
-const HIGHEST: f32 = 1.4;
+/// The most that a lift is raised to, as a multiple of what a tube at that speed is expected to need.
+const HIGHEST: f32 = 1.3;
 /// Seconds in which an arm is expected to make up what it is behind.
 const CATCHING_UP: f32 = 0.25;
 /// What is missing is lifted by this many times.
@@ -33,8 +32,11 @@ const CAUTION: f32 = 1.2;
 pub const RELAXATION: f32 = 0.03;
 /// Metres by which a slide rides higher at the most, for having been slowed.
 const MOST_LIFT: f32 = 0.007;
-const LIFTING: f32 = 0.06;
-const XX: f32 = 0.4;
+/// The joints that lift do so by no more than they move in these seconds anyway. So a jaw that closes near a table
+/// is slowed, and does not raise a hand that is told to stay.
+const LIFTING: f32 = 0.04;
+/// The share of the resting room that such an arm keeps.
+const STILL_ROOM: f32 = 0.5;
 /// The share of the most that the joints could gain on a tick, that a lift may ask for.
 const EFFORT: f32 = 0.7;
 
@@ -132,23 +134,19 @@ impl Search<'_> {
                 None => 0.5 * (window + period) * speeds.nth(index)?,
             };
             for (row, slopes) in self.rows.each() {
-                row.level += LEVEL * slopes.get(index)?.gain.abs() * thickness;
+                row.level += slopes.get(index)?.gain.abs() * thickness;
             }
         }
         for (row, slopes) in self.rows.each() {
-            // A command that is barely blocked is meant as it is, as in a grasp, and is slowed sooner than lifted far.
-            let depth = -(row.end + gain(slopes, self.intents, |intent| intent.way));
-            row.level +=
-                clamp(row.curve, 0.0, row.level) + clamp(depth - RESTING_ROOM, 0.0, min(self.lift, 3.0 * row.level));
-            let [paced, whole, reach] = slopes.iter().zip(self.intents.iter().zip(joints.iter())).fold(
-                [0.0, f32::MIN_POSITIVE, 0.0],
-                |[a, b, c], (slope, it)| {
-                    let share = slope.gain * slope.gain * slope.gain.abs();
-                    [a + share * speed(it), b + share, c + slope.gain.abs()]
-                },
-            );
+            let (mut paced, mut whole, mut reach) = (0.0, f32::MIN_POSITIVE, 0.0);
+            for (slope, joint) in slopes.iter().zip(self.intents.iter().zip(joints.iter())) {
+                let part = slope.gain * slope.gain * slope.gain.abs();
+                (paced, whole, reach) = (paced + part * speed(joint), whole + part, reach + slope.gain.abs());
+            }
+            budget.spend(cost::PLAN_JOINT * slopes.len());
             row.most_lift = LIFTING * reach * paced / whole;
-            row.level = min(row.level, row.most_lift);
+            row.level =
+                min(row.most_lift, row.level + clamp(row.curve, 0.0, row.level) + min(self.lift, 3.0 * row.level));
         }
         Some(())
     }
@@ -163,7 +161,7 @@ impl Search<'_> {
             budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
             let depth = -(row.end + gain(slopes, self.intents, |intent| intent.way));
             // Under a constant command, an arm that is lower than its resting room is not pushed up to it.
-            let highest = if self.is_command_moving { row.most_lift + XX * resting } else { row.end };
+            let highest = if self.is_command_moving { row.most_lift + STILL_ROOM * resting } else { row.end };
             let room = clamp(min(depth, highest), END_SLACK, resting);
             row.lifted = if row.is_lifted() {
                 max(room, max(row.lift, row.level)) + row.sink - row.end
@@ -206,7 +204,7 @@ impl Search<'_> {
             let height = row.end + gain(slopes, self.intents, |intent| intent.step);
             // No lift can raise the core, which is where the arm already is.
             let missing = min(LEAST_SLACK + 0.05 * row.level, core - 0.5 * max(0.0, core)) - slack;
-            let highest = max(min(row.end, row.most_lift + XX * RESTING_ROOM), HIGHEST * row.level);
+            let highest = max(min(row.end, row.most_lift + STILL_ROOM * RESTING_ROOM), HIGHEST * row.level);
             if slack < min(LEAST_SLACK, 0.5 * core) || height < 0.0 && height < row.end {
                 (row.lift, row.binds, is_short) = (min(highest, height + CAUTION * max(0.0, missing)), BENDS, true);
             } else if row.is_lifted() {

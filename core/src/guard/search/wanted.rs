@@ -53,6 +53,8 @@ pub struct Intent {
     pub sideways: f32,
     /// How far its reading lay outside its outputs on the last tick.
     error: f32,
+    /// Whether it is a small joint at the end of a chain, such as a jaw.
+    pub is_finger: u32,
     pub is_falling_behind: u8,
     /// Whether it must keep to its last stop.
     pub is_held: u8,
