@@ -13,6 +13,9 @@ use super::tally::{Law, Seen, Tally};
 /// Metres beyond the margin that no run's resolution reaches across.
 const NEAR: f64 = 0.015;
 
+/// Seconds that the longest stop takes.
+const STOPPING: f32 = 0.25;
+
 /// Two pieces that were found inside their margin, or within the resolution and the tolerance of it.
 #[derive(Clone, Copy)]
 struct Inside {
@@ -110,6 +113,8 @@ impl Margins {
         let [before, after] = scenes.map(|scene| scene.at(motion.now()));
         let stopping = motion.stopping_ticks(&scenes[1].robot.joints, self.period);
         let stop: Vec<_> = motion.step(0).iter().map(|step| step * (0.5 * stopping as f32 + 1.0)).collect();
+        let [low, high] = motion.joint_box(self.window);
+        let lagging: Vec<_> = low.iter().zip(&high).map(|(low, high)| high - low).collect();
         let old: BTreeMap<_, _> = self.inside.clone();
         self.inside.retain(|_, inside| !inside.pair.parts.contains(&part));
         self.changed.insert(part, tally.tick);
@@ -130,6 +135,11 @@ impl Margins {
                 }
                 (Some(old), None) if old.pair.margin == pair.margin && (gap - before.gap(&pair)).abs() < TOLERANCE => {
                     *old
+                }
+                // Pieces that stay inside keep the room that they had, as far as the outputs within the lag may need it.
+                (Some(old), None) if gap < clear => {
+                    let found = (old.found + gap - before.gap(&pair)).max(gap - after.motion_bound(&pair, &lagging));
+                    Inside { found: found.min(gap), ..Inside::new(pair, gap) }
                 }
                 _ if gap < clear => Inside::new(pair, gap),
                 _ => continue,
@@ -182,7 +192,12 @@ impl Margins {
         };
         required = required.min(pair.margin);
         let strict = known.map_or(pair.margin, |inside| (inside.best - TOLERANCE).min(pair.margin));
-        let at_rest_pose = (gap < clear && is_in_zone(scene, motion)).then(|| rest_gap(scene, &pair)).flatten();
+        // Other joints may leave the zone while these pieces follow a stop that was accepted in it.
+        let was_in_zone =
+            self.last_tick_in_zone.is_some_and(|then| (tally.tick - then) as f32 * self.period < STOPPING);
+        let at_rest_pose = (gap < clear && (is_in_zone(scene, motion) || is_braking && was_in_zone))
+            .then(|| rest_gap(scene, &pair))
+            .flatten();
         if let Some(allowed) = at_rest_pose.map(|gap| gap - TOLERANCE).filter(|&allowed| allowed < required) {
             (law, required) = (Law::RestGap, allowed);
         }
