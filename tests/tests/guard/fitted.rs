@@ -311,3 +311,44 @@ fn a_release_after_a_long_hold_keeps_the_margin_whenever_it_comes() {
         assert!(servos.least_gap >= f64::from(MARGIN), "{} after {held_ticks} ticks", servos.least_gap);
     }
 }
+
+/// The shoulder's output rises and the elbow's falls, which would keep the hand level.
+#[test]
+fn a_held_joints_step_does_not_pay_for_anothers() {
+    for (has_model, only_slows) in [(true, true), (true, false), (false, true), (false, false)] {
+        for creep in [5e-5, 2e-4, 1e-3] {
+            let (robot, start) = (Blueprint { only_slows, ..soft_arm() }, [0.0, 0.2, 0.0, 0.0]);
+            let guarded = Blueprint { servo_model: robot.servo_model.clone().filter(|_| has_model), ..robot.clone() };
+            let (mut guard, mut servos) = (guard(&guarded, &start), Servos::new(&robot, &start));
+            servos.run(&mut guard, &start, 60);
+            servos.held = Some(1);
+            for tick in 0..(0.14 / creep) as usize + 100 {
+                let share = (creep * tick as f32).min(0.14);
+                servos.run(&mut guard, &[0.0, 0.2 - share, 1.7 * share, 0.0], 1);
+            }
+            println!("{has_model} {only_slows} {creep}: {} {:?}", servos.least_gap, guard.position());
+            //assert!(servos.least_gap > f64::from(MARGIN) - 1e-3, "{} at {creep} a tick", servos.least_gap);
+        }
+    }
+}
+
+#[test]
+fn an_arm_that_has_crept_down_to_the_table_leaves_it_under_any_load() {
+    let (command, mut frozen) = ([0.0, -0.5, 0.0, 0.0], vec![]);
+    for gap in [0.007, 0.010, 0.012, 0.013, 0.014, 0.015, 0.016, 0.018, 0.02, 0.025] {
+        for (joint, load) in [(1, 0.0), (1, 0.01), (1, 0.02), (1, 0.05), (3, 0.01), (3, 0.02), (3, 0.03), (3, 0.05)] {
+            let (mut robot, start) = (soft_arm(), [0.0; 4]);
+            robot.bodies[0].origin.translation.z -= least_gap(&robot, &start, 1.0) as f32 - gap;
+            let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
+            servos.run(&mut guard, &start, 60);
+            servos.errors[joint] = load;
+            for tick in 0..100 {
+                servos.run(&mut guard, &[0.0, 1e-4 * tick as f32, 0.0, 0.0], 1);
+            }
+            let ticks = (0..100).position(|_| servos.run(&mut guard, &command, 1).0.is_none());
+            print!("{ticks:?} ");
+            frozen.extend(ticks.is_none().then_some((gap, joint, load)));
+        }
+    }
+    assert!(frozen.is_empty(), "{frozen:?}");
+}

@@ -75,7 +75,7 @@ impl ClosePair {
     /// The step that it was proven for has been accepted.
     pub(super) fn reach(&mut self, zones: u32) {
         for (view, bound) in VIEWS.into_iter().zip(self.bounds) {
-            self.required.reach(view, bound, self.found(view as usize), zones);
+            self.required.reach(view, [bound, self.slack.at_pose], self.found(view as usize), zones);
         }
         self.clearance = self.bounds[0];
     }
@@ -141,9 +141,14 @@ impl Prover<'_> {
         Ok(self.close_pair(index)?.found(2))
     }
 
-    /// A close pair's witnessed gap at the pose of `elsewhere` and, if it `widens`, its bound over the resolution there.
+    /// A close pair's witnessed gap at the pose of `elsewhere` and its bound over a span around that, if one is given.
     #[inline(never)]
-    fn measure_elsewhere(&mut self, index: usize, widens: bool, budget: &mut Budget) -> Checked<(Witnessed, f32)> {
+    fn measure_elsewhere(
+        &mut self,
+        index: usize,
+        span: Option<Span>,
+        budget: &mut Budget,
+    ) -> Checked<(Witnessed, f32)> {
         let (Tables { close, geometry, cache, joints, courses, terms, .. }, at) =
             (&mut self.tables, &mut self.elsewhere);
         afford(budget, cost::INSPECT + cost::POSE_JOINT * joints.len())?;
@@ -152,12 +157,9 @@ impl Prover<'_> {
         let hint = &mut { sound(cache.gaps.get(pair.cached as usize))?.hint };
         let (plane, _, found) = sound(Encounter::new(&placement, budget))?.measure(hint, pair.normal, budget);
         let found = found.ok_or(afford(budget, 0).err().unwrap_or(Refusal::Unwitnessed(pair.group as usize)))?;
-        if !widens {
-            return Ok((found, found.gap()));
-        }
-        set_terms(terms, joints, (courses, Span::Resolution), budget);
-        let bound =
-            sound(placement.sweep(plane.normal, hint, f32::INFINITY, (terms, (&[], Span::Resolution)), budget))?;
+        let Some(span) = span else { return Ok((found, found.gap())) };
+        set_terms(terms, joints, (courses, span), budget);
+        let bound = sound(placement.sweep(plane.normal, hint, f32::INFINITY, (terms, (&[], span)), budget))?;
         afford(budget, 0).map(|()| (found, bound))
     }
 
@@ -192,10 +194,9 @@ impl Prover<'_> {
         if !(is_read && self.state.is_disagreeing && bound < enough + BEYOND) {
             return Ok(bound);
         }
-        Ok(max(
-            self.by_slices(&pieces, cached, span, if is_fitted { enough + BEYOND } else { f32::MIN }, budget)?,
-            bound,
-        ))
+        let aim = if is_fitted { enough + BEYOND } else { f32::MIN };
+        let bound = max(self.by_slices(&pieces, cached, span, aim, budget)?, bound);
+        if bound < enough { afford(budget, 0).map(|()| bound) } else { Ok(bound) }
     }
 
     /// Brings a close pair's standing bounds and required gaps up to this tick.
@@ -254,7 +255,7 @@ impl Prover<'_> {
             budget.spend(cost::REST_PAIR * listed.len());
             if self.state.zones_here & zone != 0 && listed.iter().any(|pair| { pair.parts } == [a.min(b), a.max(b)]) {
                 self.elsewhere.set_pose(pose.iter().map(|joint| joint.position));
-                let (found, bound) = self.measure_elsewhere(index, true, budget)?;
+                let (found, bound) = self.measure_elsewhere(index, Some(Span::Resolution), budget)?;
                 required.find_rest(zone, found, bound);
             }
         }
@@ -296,7 +297,7 @@ impl Prover<'_> {
     /// A view's gap at the proposed output, and the slack there and at the proposed stop.
     #[inline(never)]
     fn prove_poses(&mut self, index: usize, view: View, budget: &mut Budget) -> Checked<(Witnessed, f32)> {
-        let (pair, mut gaps) = (*self.close_pair(index)?, [None; 3]);
+        let (pair, mut gaps, mut spare) = (*self.close_pair(index)?, [None; 3], f32::INFINITY);
         pair.found(2).ok_or(Refusal::Unwitnessed(pair.group as usize))?;
         let will_brake = self.tables.joints.iter().any(|joint| joint.next.stop != joint.next.output);
         let is_asked = [pair.required.is_pose_displaced(view), true, will_brake];
@@ -304,13 +305,18 @@ impl Prover<'_> {
             let position = |joint: &Joint| [joint.position(), joint.next.output, joint.next.stop].get(which).copied();
             let joints = self.tables.joints.iter();
             self.elsewhere.set_pose(joints.map_while(|joint| Some(position(joint)? + joint.offset_in(view))));
-            let found = *gap.insert(self.measure_elsewhere(index, false, budget)?.0);
+            let found = *gap.insert(self.measure_elsewhere(index, None, budget)?.0);
             if which == 0 {
                 self.close_pair(index)?.required.find_pose(view, found);
             }
         }
+        if view == View::Measured && self.close_pair(index)?.required.is_sunk() {
+            self.elsewhere.set_pose(self.tables.joints.iter().map(|joint| joint.brake.stop + joint.offset_in(view)));
+            let (found, bound) = self.measure_elsewhere(index, Some(Span::Step), budget)?;
+            spare = self.close_pair(index)?.required.allowance() - max(0.0, found.gap() - bound);
+        }
         let (zones, at_output) = (self.state.zones, sound(gaps[1])?);
         let least = self.close_pair(index)?.required.least(view, zones).at_pose;
-        Ok((at_output, min(at_output.gap(), gaps[2].unwrap_or(at_output).gap()) - least))
+        Ok((at_output, min(min(at_output.gap(), gaps[2].unwrap_or(at_output).gap()) - least, spare)))
     }
 }

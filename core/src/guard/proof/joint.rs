@@ -32,6 +32,8 @@ pub enum View {
 pub enum Span {
     /// A pose, widened by the resolution.
     Resolution,
+    /// A pose, from which each joint takes any part of what the proposed step adds to its stop.
+    Step,
     /// Where the arm may be if no step is accepted.
     Standing(View),
     /// Where it may be if the proposed step is.
@@ -173,6 +175,7 @@ impl Joint {
         match (span, course) {
             (Span::Proposed(View::Measured), _) => self.proposed,
             (Span::Region, _) => self.region,
+            (Span::Step, _) => up_to(self.next.stop - self.brake.stop),
             (_, Some(course)) => course.range_of(self, span),
             (Span::Proposed(view), _) => self.covered(view, [self.next.output; 2]),
             (Span::Standing(view), _) => self.covered(view, [self.position(); 2]),
@@ -184,7 +187,7 @@ impl Joint {
     #[inline(always)]
     pub fn around(&self, span: Span, course: Option<&Course>) -> [f32; 2] {
         let pose = match span {
-            Span::Resolution => 0.0,
+            Span::Resolution | Span::Step => 0.0,
             Span::Region => self.centre(),
             _ => self.position(),
         };

@@ -53,6 +53,10 @@ pub struct Required {
     rests: u32,
     /// Seconds since the outputs last needed less than the margin.
     outside: f32,
+    /// What the last step and its stop left of the allowance.
+    spare: f32,
+    /// The gap at the reading under which it has [sunk](Self::is_sunk). No reading lowers it.
+    sunk_under: f32,
 }
 
 impl Record {
@@ -73,7 +77,7 @@ impl Required {
         let (least, is_displaced, slack) = (Least { at_pose: margin, over_box: margin }, used.min(1), left(used));
         let commanded = Record { least, slack, pose_displaced: is_displaced, box_displaced: is_displaced };
         let measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, ..commanded };
-        Self { margin, commanded, measured, at_rest: least, rests: 0, outside: 0.0 }
+        Self { margin, commanded, measured, at_rest: least, rests: 0, outside: 0.0, spare: slack, sunk_under: f32::MIN }
     }
 
     fn record(&self, view: View) -> &Record {
@@ -116,14 +120,21 @@ impl Required {
 
     /// What the poses may close by, as far as is known.
     pub fn allowance(&self) -> f32 {
-        clamp(min(self.commanded.slack, self.measured.slack), 0.0, ALLOWANCE)
+        let most = if self.is_sunk() { self.spare } else { ALLOWANCE };
+        clamp(min(self.commanded.slack, self.measured.slack), 0.0, most)
+    }
+
+    /// Whether the reading is deeper than steps could have taken it. A stuck joint's step may have paid for another's,
+    /// so from then on no step that opens the gap pays for one that closes it.
+    pub fn is_sunk(&self) -> bool {
+        self.measured.least.at_pose + self.measured.slack < self.sunk_under
     }
 
     /// The parts of the allowance that steps have used; at least one.
     #[inline(never)]
     pub(super) fn used(&self) -> u16 {
         let may_be_inside = self.is_lowered() || self.is_pose_displaced(View::Commanded);
-        1 + u16::from(may_be_inside) * (PARTS * (1.0 - self.allowance() / ALLOWANCE)) as u16
+        1 + u16::from(may_be_inside) * (PARTS * (1.0 - min(self.allowance(), self.spare) / ALLOWANCE)) as u16
     }
 
     /// The world has changed, and left this gap at the output. What it did to the gap, it does to what is required.
@@ -137,8 +148,8 @@ impl Required {
         (self.commanded.pose_displaced, self.commanded.box_displaced) = (BY_WORLD, BY_WORLD);
         self.read(true, true, false);
         self.forget_rests();
-        if let Some(found) = found.filter(|_| max(before, over_box) < self.margin) {
-            self.find_pose(View::Commanded, found);
+        let found = found.filter(|_| over_box < self.margin).inspect(|&found| self.find_pose(View::Commanded, found));
+        if let Some(found) = found.filter(|_| before < self.margin) {
             let (least, shift) = (&mut self.commanded.least, found.gap() - (before + spare));
             least.over_box = min(self.margin, min(least.at_pose, least.over_box + shift));
             self.commanded.box_displaced = if shift.abs() > ALLOWANCE { BY_OBSTACLE } else { BY_WORLD };
@@ -157,6 +168,7 @@ impl Required {
     pub(super) fn read(&mut self, has_pose_moved: bool, has_box_grown: bool, agree: bool) {
         if agree {
             self.measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, ..self.commanded };
+            self.sunk_under = f32::MIN;
         }
         self.measured.pose_displaced |= BY_WORLD * u16::from(has_pose_moved);
         self.measured.box_displaced = if has_box_grown { FINDINGS } else { self.measured.box_displaced };
@@ -176,6 +188,10 @@ impl Required {
             _ => spared,
         };
         record.follow(at_pose, gap);
+        if view == View::Measured {
+            self.sunk_under =
+                max(self.sunk_under, gap - if self.sunk_under == f32::MIN { ALLOWANCE } else { BOX_ROOM });
+        }
     }
 
     /// Lowers a displaced box's gap, if it fails that by this bound, which a witnessed plane gave.
@@ -214,8 +230,9 @@ impl Required {
         self.outside >= seconds && over_box < self.margin && at_pose >= self.margin
     }
 
-    /// A step in these zones has been accepted, with this bound over its box, and this gap if its pose was measured.
-    pub(super) fn reach(&mut self, view: View, bound: f32, found: Option<Witnessed>, zones: u32) {
+    /// A step in these zones has been accepted, with this bound over its box, this slack at its poses, and this gap if
+    /// its pose was measured.
+    pub(super) fn reach(&mut self, view: View, [bound, slack]: [f32; 2], found: Option<Witnessed>, zones: u32) {
         let (allowed, margin, record) = (self.least(view, zones), self.margin, self.record_mut(view));
         record.least.over_box = max(allowed.over_box, min(record.least.over_box, bound - ALLOWANCE));
         if let Some(found) = found {
@@ -223,8 +240,9 @@ impl Required {
         } else {
             (record.least.at_pose, record.slack) = (margin, ALLOWANCE);
             record.pose_displaced = BY_WORLD * u16::from(view == View::Measured);
+            self.sunk_under = if view == View::Measured { f32::MIN } else { self.sunk_under };
         }
-        self.commanded.box_displaced = 0;
+        (self.commanded.box_displaced, self.spare) = (0, min(slack, ALLOWANCE));
     }
 
     pub(super) fn forget_rests(&mut self) {

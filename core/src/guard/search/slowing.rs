@@ -129,7 +129,8 @@ impl Search<'_> {
         let [first, second] = sound(tables.geometry.tree.sides(path))?;
         for (index, intent) in self.intents.iter_mut().enumerate() {
             // A servo model has every joint shake the others.
-            let is_whole = self.only_slows || share == 0.0 && tables.geometry.model.has_servo_model();
+            let is_whole =
+                self.only_slows || share == 0.0 && role == UNCONCERNED && tables.geometry.model.has_servo_model();
             if is_whole
                 || intent.role >= role && first.iter().chain(second).any(|joint| usize::from(joint.joint) == index)
             {

@@ -20,7 +20,7 @@ fn find(required: &mut Required, view: View, gap: f32) {
 }
 
 fn step_to(required: &mut Required, gap: f32) {
-    required.reach(View::Commanded, gap, Some(witnessed(gap)), 0);
+    required.reach(View::Commanded, [gap, ALLOWANCE], Some(witnessed(gap)), 0);
 }
 
 fn found_inside() -> Required {
@@ -112,7 +112,7 @@ fn a_box_that_is_found_anew_again_and_again_lets_its_pose_no_closer() {
             required.find_pose(view, witnessed(gap));
             required.find_box(view, gap - 0.012, witnessed(gap));
             gap = required.least(view, 0).at_pose;
-            required.reach(view, gap - 0.012, Some(witnessed(gap)), 0);
+            required.reach(view, [gap - 0.012, 0.0], Some(witnessed(gap)), 0);
         }
         assert!(gap > outside - 1.1 * ALLOWANCE, "{gap}");
     }
