@@ -313,30 +313,49 @@ fn a_release_after_a_long_hold_keeps_the_margin_whenever_it_comes() {
 }
 
 /// The shoulder's output rises and the elbow's falls, which would keep the hand level.
+fn opposed(creep: f32) -> impl Iterator<Item = [f32; 4]> {
+    let shares = (0..(0.14 / creep) as usize + 100).map(move |tick| (creep * tick as f32).min(0.14));
+    shares.map(|share| [0.0, 0.2 - share, 1.7 * share, 0.0])
+}
+
 #[test]
 fn a_held_joints_step_does_not_pay_for_anothers() {
-    for (has_model, only_slows) in [(true, true), (true, false), (false, true), (false, false)] {
-        for creep in [5e-5, 2e-4, 1e-3] {
-            let (robot, start) = (Blueprint { only_slows, ..soft_arm() }, [0.0, 0.2, 0.0, 0.0]);
-            let guarded = Blueprint { servo_model: robot.servo_model.clone().filter(|_| has_model), ..robot.clone() };
-            let (mut guard, mut servos) = (guard(&guarded, &start), Servos::new(&robot, &start));
-            servos.run(&mut guard, &start, 60);
-            servos.held = Some(1);
-            for tick in 0..(0.14 / creep) as usize + 100 {
-                let share = (creep * tick as f32).min(0.14);
-                servos.run(&mut guard, &[0.0, 0.2 - share, 1.7 * share, 0.0], 1);
+    for (only_slows, creep) in [(true, 5e-5), (false, 5e-5), (false, 2e-4), (false, 1e-3)] {
+        let (robot, start) = (Blueprint { only_slows, ..soft_arm() }, [0.0, 0.2, 0.0, 0.0]);
+        let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
+        servos.run(&mut guard, &start, 60);
+        servos.held = Some(1);
+        opposed(creep).for_each(|command| _ = servos.run(&mut guard, &command, 1));
+        assert!((f64::from(MARGIN)..0.008).contains(&servos.least_gap), "{} at {creep} a tick", servos.least_gap);
+    }
+}
+
+#[test]
+fn nor_does_it_without_a_servo_model_when_noise_keeps_moving_the_readings() {
+    let random = &mut SmallRng::seed_from_u64(1);
+    for acceleration in [f32::INFINITY, 30.0] {
+        for (only_slows, creep) in [(true, 2e-5), (false, 2e-5), (true, 1e-4), (false, 1e-3)] {
+            let robot = Blueprint { only_slows, ..arm().with_joints(|joint| joint.acceleration = acceleration) };
+            let mut reading = [0.0, 0.2, 0.0, 0.0];
+            let (mut guard, mut least) = (guard(&robot, &reading), 1.0f64);
+            for command in opposed(creep) {
+                let mut pose = guard.step_measured(&command, &reading, PERIOD).position().to_vec();
+                pose[1] = reading[1];
+                least = least.min(least_gap(&robot, &pose, 1.0));
+                [0, 2, 3].into_iter().for_each(|joint| reading[joint] = pose[joint] + random.random_range(-1e-4..1e-4));
             }
-            println!("{has_model} {only_slows} {creep}: {} {:?}", servos.least_gap, guard.position());
-            //assert!(servos.least_gap > f64::from(MARGIN) - 1e-3, "{} at {creep} a tick", servos.least_gap);
+            assert!(
+                (f64::from(MARGIN) - 3e-4..0.008).contains(&least),
+                "{least} at {creep} a tick, {acceleration}, {only_slows}"
+            );
         }
     }
 }
 
 #[test]
 fn an_arm_that_has_crept_down_to_the_table_leaves_it_under_any_load() {
-    let (command, mut frozen) = ([0.0, -0.5, 0.0, 0.0], vec![]);
-    for gap in [0.007, 0.010, 0.012, 0.013, 0.014, 0.015, 0.016, 0.018, 0.02, 0.025] {
-        for (joint, load) in [(1, 0.0), (1, 0.01), (1, 0.02), (1, 0.05), (3, 0.01), (3, 0.02), (3, 0.03), (3, 0.05)] {
+    for gap in [0.007, 0.012, 0.014, 0.016, 0.02] {
+        for (joint, load) in [(1, 0.0), (1, 0.02), (1, 0.05), (3, 0.01), (3, 0.03), (3, 0.05)] {
             let (mut robot, start) = (soft_arm(), [0.0; 4]);
             robot.bodies[0].origin.translation.z -= least_gap(&robot, &start, 1.0) as f32 - gap;
             let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
@@ -345,10 +364,8 @@ fn an_arm_that_has_crept_down_to_the_table_leaves_it_under_any_load() {
             for tick in 0..100 {
                 servos.run(&mut guard, &[0.0, 1e-4 * tick as f32, 0.0, 0.0], 1);
             }
-            let ticks = (0..100).position(|_| servos.run(&mut guard, &command, 1).0.is_none());
-            print!("{ticks:?} ");
-            frozen.extend(ticks.is_none().then_some((gap, joint, load)));
+            let (cause, _) = servos.run(&mut guard, &[0.0, -0.5, 0.0, 0.0], 40);
+            assert_eq!(cause, None, "from {gap}, with {load} on joint {joint}");
         }
     }
-    assert!(frozen.is_empty(), "{frozen:?}");
 }

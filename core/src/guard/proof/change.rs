@@ -86,7 +86,7 @@ impl<'a> Prover<'a> {
             let group = sound(cache.groups.get(pair.group as usize))?;
             let is_touched = rules.touches(group);
             if is_touched && sound(rules.of(geometry, group))? != (group.sides, group.margin) {
-                carried = carried.max(pair.required.used());
+                carried = carried.max(pair.required.used_at_stop());
                 self.remove(index)?;
             } else if is_touched {
                 let BodyPair { path, used, .. } = *sound(cache.body_pairs.get(usize::from(group.body_pair)))?;

@@ -23,6 +23,8 @@ pub(super) const PROVEN: u8 = 3;
 const BEYOND: f32 = 0.001;
 /// Radians or metres. A servo model whose lines are shorter has settled.
 const SETTLED: f32 = 0.001;
+/// The share of what a step opens that counts for a reading that has sunk. Without it, rounding would wear its allowance.
+const CREDIT: f32 = 0.002;
 /// The cosine from which two directions serve alike.
 const SAME_DIRECTION: f32 = 0.999_99;
 
@@ -297,7 +299,7 @@ impl Prover<'_> {
     /// A view's gap at the proposed output, and the slack there and at the proposed stop.
     #[inline(never)]
     fn prove_poses(&mut self, index: usize, view: View, budget: &mut Budget) -> Checked<(Witnessed, f32)> {
-        let (pair, mut gaps, mut spare) = (*self.close_pair(index)?, [None; 3], f32::INFINITY);
+        let (pair, mut gaps) = (*self.close_pair(index)?, [None; 3]);
         pair.found(2).ok_or(Refusal::Unwitnessed(pair.group as usize))?;
         let will_brake = self.tables.joints.iter().any(|joint| joint.next.stop != joint.next.output);
         let is_asked = [pair.required.is_pose_displaced(view), true, will_brake];
@@ -310,13 +312,16 @@ impl Prover<'_> {
                 self.close_pair(index)?.required.find_pose(view, found);
             }
         }
-        if view == View::Measured && self.close_pair(index)?.required.is_sunk() {
-            self.elsewhere.set_pose(self.tables.joints.iter().map(|joint| joint.brake.stop + joint.offset_in(view)));
-            let (found, bound) = self.measure_elsewhere(index, Some(Span::Step), budget)?;
-            spare = self.close_pair(index)?.required.allowance() - max(0.0, found.gap() - bound);
+        let (zones, at_output, required) = (self.state.zones, sound(gaps[1])?, self.close_pair(index)?.required);
+        let at_stop = gaps[2].unwrap_or(at_output).gap();
+        let slack = min(at_output.gap(), at_stop) - required.least(view, zones).at_pose;
+        if view == View::Commanded {
+            return Ok((at_output, slack));
         }
-        let (zones, at_output) = (self.state.zones, sound(gaps[1])?);
-        let least = self.close_pair(index)?.required.least(view, zones).at_pose;
-        Ok((at_output, min(min(at_output.gap(), gaps[2].unwrap_or(at_output).gap()) - least, spare)))
+        // Any joint may be stuck, so none pays for another here.
+        self.elsewhere.set_pose(self.tables.joints.iter().map(|joint| joint.brake.stop + joint.offset_in(view)));
+        let (found, bound) = self.measure_elsewhere(index, Some(Span::Step), budget)?;
+        let change = bound - found.gap() + CREDIT * (at_stop - found.gap());
+        Ok((at_output, min(slack, required.unpaid(found.gap()) + change)))
     }
 }

@@ -11,13 +11,16 @@ pub const ALLOWANCE: f32 = 0.000_08;
 /// Metres that a box may reach under the standing one, while both are over where the pieces were found.
 const BOX_ROOM: f32 = 0.005;
 
+/// Metres over the margin from which a reading can count as sunk.
+const SINKING: f32 = 0.001;
+
 /// How often the measured box can be found anew after it was displaced. Its bound can fall when its plane changes.
-const FINDINGS: u16 = 4;
+const FINDINGS: u8 = 4;
 
 /// A change of the world or of the readings; the arm's own stop; and a change that moved the gap by over the allowance.
-const BY_WORLD: u16 = 1;
-const BY_STOP: u16 = 2;
-const BY_OBSTACLE: u16 = 2;
+const BY_WORLD: u8 = 1;
+const BY_STOP: u8 = 2;
+const BY_OBSTACLE: u8 = 2;
 
 /// The parts of the allowance in which its use is counted.
 const PARTS: f32 = 60_000.0;
@@ -37,9 +40,11 @@ struct Record {
     /// The pose's gap less `at_pose`, when it was last witnessed: what steps have left of the allowance.
     slack: f32,
     /// What has moved the pose since it was found, besides steps: [`BY_WORLD`], [`BY_STOP`], both or neither.
-    pose_displaced: u16,
+    pose_displaced: u8,
     /// The same of the commanded box: 0, [`BY_WORLD`] or [`BY_OBSTACLE`]. Of the measured box, the findings that are left.
-    box_displaced: u16,
+    box_displaced: u8,
+    /// The parts of the allowance that the last step used with its stop. Of the reading, those used since it has sunk.
+    spent: u16,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -53,9 +58,7 @@ pub struct Required {
     rests: u32,
     /// Seconds since the outputs last needed less than the margin.
     outside: f32,
-    /// What the last step and its stop left of the allowance.
-    spare: f32,
-    /// The gap at the reading under which it has [sunk](Self::is_sunk). No reading lowers it.
+    /// The gap at the reading under which it has [sunk](Self::is_sunk). It is found once, and no reading moves it.
     sunk_under: f32,
 }
 
@@ -71,13 +74,18 @@ fn left(used: u16) -> f32 {
     ALLOWANCE * (1.0 - f32::from(used) / PARTS)
 }
 
+fn parts_used(slack: f32) -> u16 {
+    (PARTS * (1.0 - clamp(slack, 0.0, ALLOWANCE) / ALLOWANCE)) as u16
+}
+
 impl Required {
     /// The margin. With any parts `used`, a change of the world may have put the pieces inside it.
     pub(super) fn new(margin: f32, used: u16) -> Self {
-        let (least, is_displaced, slack) = (Least { at_pose: margin, over_box: margin }, used.min(1), left(used));
-        let commanded = Record { least, slack, pose_displaced: is_displaced, box_displaced: is_displaced };
+        let (least, is_displaced, slack) =
+            (Least { at_pose: margin, over_box: margin }, u8::from(used != 0), left(used));
+        let commanded = Record { least, slack, pose_displaced: is_displaced, box_displaced: is_displaced, spent: 0 };
         let measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, ..commanded };
-        Self { margin, commanded, measured, at_rest: least, rests: 0, outside: 0.0, spare: slack, sunk_under: f32::MIN }
+        Self { margin, commanded, measured, at_rest: least, rests: 0, outside: 0.0, sunk_under: f32::MIN }
     }
 
     fn record(&self, view: View) -> &Record {
@@ -120,12 +128,16 @@ impl Required {
 
     /// What the poses may close by, as far as is known.
     pub fn allowance(&self) -> f32 {
-        let most = if self.is_sunk() { self.spare } else { ALLOWANCE };
+        let most = if self.is_sunk() { left(self.measured.spent) } else { ALLOWANCE };
         clamp(min(self.commanded.slack, self.measured.slack), 0.0, most)
     }
 
-    /// Whether the reading is deeper than steps could have taken it. A stuck joint's step may have paid for another's,
-    /// so from then on no step that opens the gap pays for one that closes it.
+    /// What the joints that close this gap at the reading may take off it, if those that open it are stuck.
+    pub(super) fn unpaid(&self, gap: f32) -> f32 {
+        left(self.measured.spent) + max(0.0, gap - self.sunk_under)
+    }
+
+    /// Whether the reading is deeper than steps could have taken it.
     pub fn is_sunk(&self) -> bool {
         self.measured.least.at_pose + self.measured.slack < self.sunk_under
     }
@@ -134,7 +146,12 @@ impl Required {
     #[inline(never)]
     pub(super) fn used(&self) -> u16 {
         let may_be_inside = self.is_lowered() || self.is_pose_displaced(View::Commanded);
-        1 + u16::from(may_be_inside) * (PARTS * (1.0 - min(self.allowance(), self.spare) / ALLOWANCE)) as u16
+        1 + u16::from(may_be_inside) * parts_used(min(self.commanded.slack, self.measured.slack))
+    }
+
+    /// The same, once the accepted stop has been followed.
+    pub(super) fn used_at_stop(&self) -> u16 {
+        self.used().max(self.commanded.spent)
     }
 
     /// The world has changed, and left this gap at the output. What it did to the gap, it does to what is required.
@@ -152,6 +169,7 @@ impl Required {
         if let Some(found) = found.filter(|_| before < self.margin) {
             let (least, shift) = (&mut self.commanded.least, found.gap() - (before + spare));
             least.over_box = min(self.margin, min(least.at_pose, least.over_box + shift));
+            self.sunk_under += shift;
             self.commanded.box_displaced = if shift.abs() > ALLOWANCE { BY_OBSTACLE } else { BY_WORLD };
         }
     }
@@ -159,7 +177,7 @@ impl Required {
     /// The arm has moved along its stop, which may give back gap, or which a change of the world overtook.
     pub(super) fn follow_stop(&mut self) {
         let may_be_inside = self.is_changed() || self.commanded.least.over_box < self.margin;
-        self.commanded.pose_displaced |= BY_STOP * u16::from(may_be_inside);
+        self.commanded.pose_displaced |= BY_STOP * u8::from(may_be_inside);
         self.measured.pose_displaced |= BY_STOP;
     }
 
@@ -167,10 +185,10 @@ impl Required {
     /// the outputs, nothing is kept of those before.
     pub(super) fn read(&mut self, has_pose_moved: bool, has_box_grown: bool, agree: bool) {
         if agree {
-            self.measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, ..self.commanded };
+            self.measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, spent: 0, ..self.commanded };
             self.sunk_under = f32::MIN;
         }
-        self.measured.pose_displaced |= BY_WORLD * u16::from(has_pose_moved);
+        self.measured.pose_displaced |= BY_WORLD * u8::from(has_pose_moved);
         self.measured.box_displaced = if has_box_grown { FINDINGS } else { self.measured.box_displaced };
     }
 
@@ -188,9 +206,8 @@ impl Required {
             _ => spared,
         };
         record.follow(at_pose, gap);
-        if view == View::Measured {
-            self.sunk_under =
-                max(self.sunk_under, gap - if self.sunk_under == f32::MIN { ALLOWANCE } else { BOX_ROOM });
+        if view == View::Measured && self.sunk_under == f32::MIN {
+            self.sunk_under = min(gap - ALLOWANCE, margin + SINKING);
         }
     }
 
@@ -199,7 +216,7 @@ impl Required {
         let record = self.record_mut(view);
         if record.box_displaced != 0 && bound.is_finite() && bound < record.least.over_box {
             record.least.over_box = bound - ALLOWANCE;
-            record.box_displaced -= u16::from(view == View::Measured);
+            record.box_displaced -= u8::from(view == View::Measured);
         }
     }
 
@@ -233,16 +250,18 @@ impl Required {
     /// A step in these zones has been accepted, with this bound over its box, this slack at its poses, and this gap if
     /// its pose was measured.
     pub(super) fn reach(&mut self, view: View, [bound, slack]: [f32; 2], found: Option<Witnessed>, zones: u32) {
+        let spent = if view == View::Commanded || self.is_sunk() { 1 + parts_used(slack) } else { 0 };
         let (allowed, margin, record) = (self.least(view, zones), self.margin, self.record_mut(view));
+        record.spent = spent;
         record.least.over_box = max(allowed.over_box, min(record.least.over_box, bound - ALLOWANCE));
         if let Some(found) = found {
             record.follow(allowed.at_pose, found.gap());
         } else {
             (record.least.at_pose, record.slack) = (margin, ALLOWANCE);
-            record.pose_displaced = BY_WORLD * u16::from(view == View::Measured);
+            record.pose_displaced = BY_WORLD * u8::from(view == View::Measured);
             self.sunk_under = if view == View::Measured { f32::MIN } else { self.sunk_under };
         }
-        (self.commanded.box_displaced, self.spare) = (0, min(slack, ALLOWANCE));
+        self.commanded.box_displaced = 0;
     }
 
     pub(super) fn forget_rests(&mut self) {

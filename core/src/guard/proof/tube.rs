@@ -135,7 +135,9 @@ impl Prover<'_> {
             let [below, above] = if is_astray { servo::widening(model, index, courses)? } else { [0.0; 2] };
             let servo = &courses.get(index)?.servo;
             has_grown |= below > joint.error[0] || above > joint.error[1];
-            *has_moved |= joint.read(joint.position() + if is_astray { servo.sag + servo.stray() } else { 0.0 });
+            let settled = joint.position() + if is_astray { servo.sag } else { 0.0 };
+            *has_moved |=
+                joint.read(if servo.excess == 0.0 { settled } else { servo.follower.position() + servo.stray() });
             joint.error = [below, above];
         }
         Some(has_grown)

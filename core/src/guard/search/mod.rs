@@ -66,9 +66,9 @@ pub struct Search<'a> {
     ends_inside: Option<bool>,
     /// Whether the contacts leave no point that is nearer to the command.
     is_at_nearest: bool,
-    /// Whether the command has changed on this tick and on the one before.
+    /// Whether the command has changed on this tick and on the one before, unless that was to stay.
     is_command_moving: bool,
-
+    was_told_to_stay: bool,
     /// The squared distance to a constant command, if it was given to an arm at rest.
     farthest: f32,
     /// Whether a slide goes by how far the links move, or takes every joint alike.
@@ -110,6 +110,7 @@ impl<'a> Search<'a> {
             ends_inside: None,
             is_at_nearest: false,
             is_command_moving: false,
+            was_told_to_stay: false,
             farthest: f32::INFINITY,
             is_weighed: false,
             nearest: f32::INFINITY,
@@ -174,7 +175,7 @@ impl<'a> Search<'a> {
             // From rest, a constant command leaves the arm no farther from it in joint space.
             let is_at_rest = joints.iter().all(|joint| joint.last == joint.brake);
             self.farthest = if is_at_rest {
-                self.intents.iter().zip(joints).map(|(it, joint)| it.goal - joint.position()).map(|way| way * way).sum()
+                self.intents.iter().zip(joints).map(|(it, joint)| it.distance(it.goal - joint.position())).sum()
             } else {
                 f32::INFINITY
             };
@@ -185,7 +186,8 @@ impl<'a> Search<'a> {
         if !arm.courses.is_empty() {
             self.time_stops(prover);
         }
-        self.is_command_moving = news.has_changed && news.had_changed;
+        self.is_command_moving = news.has_changed && news.had_changed && !self.was_told_to_stay;
+        self.was_told_to_stay = self.intents.iter().all(|intent| intent.way == 0.0);
         self.ends_inside = self.ends_inside.filter(|&ends_inside| ends_inside && is_inside && !news.has_changed);
         let is_still =
             |joint: &Joint| joint.last == joint.brake && joint.offset == 0.0 && joint.sent[0] == joint.sent[1];
@@ -200,7 +202,7 @@ impl<'a> Search<'a> {
         let reserve = if joints.iter().any(Joint::brakes) { units / 5 * 3 } else { units / 2 };
         self.moves.iter_mut().for_each(|chosen| chosen.step = f32::NAN);
         // It stays as it is under a constant command, so that every step brings the arm nearer by one measure.
-        if news.has_changed && !news.had_changed {
+        if news.has_changed && !self.is_command_moving {
             self.intents.iter_mut().for_each(|intent| intent.sideways = 0.0);
         }
         self.nearest = f32::INFINITY;

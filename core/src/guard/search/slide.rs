@@ -134,9 +134,9 @@ impl Search<'_> {
         let bent = self.intents.iter().filter(|intent| !intent.is_wanted());
         let longest = bent.fold(0.0, |longest, intent| max(longest, intent.step.abs()));
         // Nearer by the links can be farther by the joints. A slide that would be goes on with every joint alike.
-        let left = self.intents.iter().map(|it| (it.way - it.step) * (it.way - it.step)).sum::<f32>();
-        let strays = self.is_weighed && left > self.farthest && !self.is_command_moving;
-        if strays {
+        let left = self.intents.iter().map(|it| it.distance(it.way - it.step)).sum::<f32>();
+        let strays = left > self.farthest && !self.is_command_moving;
+        if strays && self.is_weighed {
             self.intents.iter_mut().for_each(|intent| (intent.mobility, intent.sideways) = (1.0, 0.0));
             self.is_weighed = false;
             self.is_at_nearest = false;

@@ -40,6 +40,9 @@ const STILL_ROOM: f32 = 0.5;
 /// The share of the most that the joints could gain on a tick, that a lift may ask for.
 const EFFORT: f32 = 0.7;
 
+/// The share of a step that is tried where there seems to be room for none.
+const TRIAL: f32 = 0.25;
+
 /// A tube, seen along a row's plane, to first order. Lengths are metres.
 #[derive(Clone, Copy)]
 pub struct Profile {
@@ -228,7 +231,12 @@ impl Search<'_> {
             if after < min(LEAST_SLACK, row.room) || after < 0.0 {
                 self.lift = clamp(self.lift - 2.0 * after, self.lift, MOST_LIFT);
                 let share = clamp(caution * (row.room - LEAST_SLACK) / (row.room - after), 0.0, 1.0);
-                (least, row.binds) = (min(if row.room > 0.0 { share } else { 0.0 }, least), row.binds.max(SLOWS));
+                // With no room, the first order is too rough to refuse a way out. The proof is asked.
+                let opens = |amount: fn(&Intent) -> f32| gain(slopes, self.intents, amount) > 0.0;
+                let trial =
+                    if row.room < 2.0 * LEAST_SLACK && opens(|it| it.step) && opens(|it| it.way) { TRIAL } else { 0.0 };
+                (least, row.binds) =
+                    (min(if row.room > 0.0 { max(share, trial) } else { trial }, least), row.binds.max(SLOWS));
                 self.intents
                     .iter_mut()
                     .zip(slopes)

@@ -19,6 +19,9 @@ const LEAD_SHARE: f32 = 0.25;
 /// A joint counts as moving the links by at least this share of what the one with the longest lever does.
 const LEAST_LEVER: f32 = 0.4;
 
+/// Radians or metres. A command that is farther beyond a limit counts as this far.
+const FAR_BEYOND: f32 = 1e3;
+
 /// What the search has in mind for one joint.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -29,6 +32,8 @@ pub struct Intent {
     last_goal: f32,
     pub lead: f32,
     last_lead: f32,
+    /// How far the command lies beyond the goal.
+    beyond: f32,
     pub wanted: Move,
     /// The step that would reach the command, the wanted one, and the chosen one.
     pub way: f32,
@@ -92,6 +97,16 @@ impl Intent {
         self.goal == joint.position() && !(joint.limits[0]..=joint.limits[1]).contains(&self.goal)
     }
 
+    /// The squared distance to the command from this far before the goal, less that from the goal.
+    pub fn distance(&self, way: f32) -> f32 {
+        way * (way + 2.0 * clamp(self.beyond, -FAR_BEYOND, FAR_BEYOND))
+    }
+
+    /// Whether the last command was to be where the joint is.
+    pub fn was_there(&self, joint: &Joint) -> bool {
+        self.last_goal == joint.position()
+    }
+
     pub fn weigh(&mut self) {
         self.mobility = sqrt(1.0 / max(self.lever, LEAST_LEVER));
     }
@@ -131,9 +146,10 @@ pub fn follow(intents: &mut [Intent], arm: Arm, model: &Model, command: &[f32], 
     let (mut news, mut is_within_reach) = (News { has_changed: false, had_changed: false }, true);
     let share = if model.only_slows() { share_within_limits(&arm, command) } else { 1.0 };
     for (index, ((intent, joint), &command)) in intents.iter_mut().zip(arm.joints).zip(command).enumerate() {
-        let command = if share < 1.0 { joint.position() + share * (command - joint.position()) } else { command };
-        let is_free = contains(joint.limits, command) && arm.courses.is_empty();
-        let goal = if is_free { command } else { within_bounds(&arm, index, model, [command, intent.goal]) };
+        let aim = if share < 1.0 { joint.position() + share * (command - joint.position()) } else { command };
+        let is_free = contains(joint.limits, aim) && arm.courses.is_empty();
+        let goal = if is_free { aim } else { within_bounds(&arm, index, model, [aim, intent.goal]) };
+        intent.beyond = command - goal;
         (news.had_changed, news.has_changed) =
             (news.had_changed | (intent.change() != 0.0), news.has_changed | (goal != intent.goal));
         is_within_reach &= !joint.brakes() && contains(joint.reach, goal);
@@ -145,7 +161,7 @@ pub fn follow(intents: &mut [Intent], arm: Arm, model: &Model, command: &[f32], 
     if !is_within_reach {
         let is_jump = |intent: &Intent, joint: &Joint| intent.change().abs() > joint.speed * arm.clock.period;
         let any_jumps = || intents.iter().zip(arm.joints).any(|(intent, joint)| is_jump(intent, joint));
-        let is_behind = || intents.iter().zip(arm.joints).any(|(it, joint)| it.last_goal != joint.position());
+        let is_behind = || intents.iter().zip(arm.joints).any(|(it, joint)| !it.was_there(joint));
         let all_wait = (is_inside || model.only_slows()) && any_jumps() || model.only_slows() && is_behind();
         for (intent, joint) in intents.iter_mut().zip(arm.joints) {
             let lead = if all_wait || is_jump(intent, joint) { 0.0 } else { intent.change() };

@@ -13,6 +13,9 @@ use super::tally::{Law, Seen, Tally};
 /// Metres beyond the margin that no run's resolution reaches across.
 const NEAR: f64 = 0.015;
 
+/// Metres that the guard takes off a gap for its own rounding.
+const ROUNDING: f64 = 3e-5;
+
 /// Seconds that the longest stop takes.
 const STOPPING: f32 = 0.25;
 
@@ -98,7 +101,7 @@ impl Margins {
 
     /// The gap from which two pieces are surely outside their margin.
     fn clear_gap(&self, posed: &Posed, pair: &PiecePair) -> f64 {
-        pair.margin + TOLERANCE + posed.motion_bound(pair, &self.resolution)
+        pair.margin + TOLERANCE + ROUNDING + posed.motion_bound(pair, &self.resolution)
     }
 
     /// Takes in a change to one part. A `jitter` of so many metres forgives nothing that the arm has lost.
@@ -136,8 +139,8 @@ impl Margins {
                 (Some(old), None) if old.pair.margin == pair.margin && (gap - before.gap(&pair)).abs() < TOLERANCE => {
                     *old
                 }
-                // Pieces that stay inside keep the room that they had, as far as the outputs within the lag may need it.
-                (Some(old), None) if gap < clear => {
+                // Pieces that were inside keep the room that they had, as far as the outputs within the lag may need it.
+                (Some(old), None) if gap < clear || old.pair.margin == pair.margin => {
                     let found = (old.found + gap - before.gap(&pair)).max(gap - after.motion_bound(&pair, &lagging));
                     Inside { found: found.min(gap), ..Inside::new(pair, gap) }
                 }

@@ -158,3 +158,40 @@ fn two_changes_before_a_tick_leave_the_box_its_room() {
     find(&mut required, View::Commanded, INSIDE);
     assert_eq!(commanded(&required)[1], INSIDE - ALLOWANCE);
 }
+
+#[test]
+fn a_change_does_not_hide_what_a_stop_closes_of_a_held_pose() {
+    let (outside, mut required) = (MARGIN + 0.007, Required::new(MARGIN, 1));
+    required.find_pose(View::Commanded, witnessed(outside));
+    let mut gap = outside;
+    for _ in 0..100 {
+        required.find_box(View::Commanded, gap - 0.012, witnessed(gap));
+        let stop = commanded(&required)[0];
+        required.reach(View::Commanded, [gap - 0.012, 0.0], Some(witnessed(gap)), 0);
+        required.change_world(Some(witnessed(gap)), required.used());
+        required.follow_stop();
+        required.find_pose(View::Commanded, witnessed(stop));
+        gap = stop;
+    }
+    assert!(gap > outside - 1.1 * ALLOWANCE, "{gap}");
+}
+
+#[test]
+fn pieces_that_take_the_place_of_others_do_not_get_what_a_stop_is_about_to_use() {
+    let (mut before, stop) = (found_inside(), INSIDE - 0.75 * ALLOWANCE);
+    before.reach(View::Commanded, [stop, 0.25 * ALLOWANCE], Some(witnessed(INSIDE)), 0);
+    let mut after = Required::new(MARGIN, before.used_at_stop());
+    find(&mut after, View::Commanded, stop);
+    assert!((commanded(&after)[0] - (INSIDE - ALLOWANCE)).abs() < 1e-8);
+}
+
+#[test]
+fn a_reading_has_sunk_for_as_long_as_it_is_deeper_than_steps_could_take_it() {
+    let mut required = Required::new(MARGIN, 0);
+    let sunk = [0.0, 0.9, 1.1, 30.0, 2.0, 0.5].map(|depth| {
+        required.read(true, true, false);
+        find(&mut required, View::Measured, INSIDE - depth * ALLOWANCE);
+        required.is_sunk()
+    });
+    assert_eq!(sunk, [false, false, true, true, true, false]);
+}
