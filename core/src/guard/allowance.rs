@@ -11,10 +11,10 @@ const LEAST: [f32; 2] = [42_000.0, 89_000.0];
 /// Units for each second of the period, up to `LONGEST_PERIOD`: a slow loop has longer steps to prove, and more time.
 const RATES: [f32; 2] = [8_400_000.0, 13_700_000.0];
 const LONGEST_PERIOD: f32 = 0.1;
-/// Units more for each two pieces that are inside their margin, and for two that overlap. Each are measured at several
+/// Units more for each two pieces that are inside their margin, and for two that may overlap. Each are measured at several
 /// poses, which no shorter step would spare, and at more with readings.
 const INSIDE: [f32; 2] = [16_000.0, 64_000.0];
-const WITH_READINGS: f32 = 2.5;
+const WITH_READINGS: f32 = 3.0;
 /// Radians or metres. A reading that far outside its outputs doubles the least units, since its box is cut into slices.
 const FAR_OFF: f32 = 0.01;
 /// The default grows in step with the joints beyond this many.
@@ -53,7 +53,8 @@ impl Allowance {
             } else {
                 least
             };
-        let more = inside.map(|pair| if pair.gap < 0.0 { INSIDE[1] } else { INSIDE[0] }).sum::<f32>();
+        let more =
+            inside.map(|pair| if min(pair.gap, pair.standing[1]) < 0.0 { INSIDE[1] } else { INSIDE[0] }).sum::<f32>();
         (scale * max(rate * min(period, LONGEST_PERIOD), least) + if is_measured { WITH_READINGS * more } else { more })
             as u32
     }

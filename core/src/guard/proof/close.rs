@@ -180,7 +180,7 @@ impl Prover<'_> {
         }
         if is_longer(lines, LONG) {
             let (pieces, cached, by_levers) = (pair.pieces, pair.cached as usize, pair.gap - motion);
-            return Ok(max(self.by_slices(&pieces, cached, span, enough, budget)?, by_levers));
+            return Ok(max(self.by_slices(&pieces, cached, span, [enough; 2], budget)?, by_levers));
         }
         let placement = sound(geometry.place(&pair.pieces, &mut self.at_output, budget))?;
         let hint = &sound(cache.gaps.get(pair.cached as usize))?.hint;
@@ -197,7 +197,7 @@ impl Prover<'_> {
             return Ok(bound);
         }
         let aim = if is_fitted { enough + BEYOND } else { f32::MIN };
-        let bound = max(self.by_slices(&pieces, cached, span, aim, budget)?, bound);
+        let bound = max(self.by_slices(&pieces, cached, span, [enough, aim], budget)?, bound);
         if bound < enough { afford(budget, 0).map(|()| bound) } else { Ok(bound) }
     }
 

@@ -90,7 +90,7 @@ impl<'p> Probe<'p> {
                 set_terms(terms, joints, (&[], Span::Region), self.budget);
                 let (normal, lines) = (unit(normal), (*courses, Span::Region));
                 match is_longer(lines, 0.0) {
-                    true => encounter.along_tube(normal, &hint, f32::MIN, (terms, lines), self.budget)?,
+                    true => encounter.along_tube(normal, hint.corners(), f32::MIN, (terms, lines), self.budget)?,
                     false => encounter.sweep(normal, hint.corners(), f32::MIN, terms, self.budget)?,
                 }
             }
@@ -112,20 +112,15 @@ impl Placement<'_> {
         tube: (Terms, Lines),
         budget: &mut Budget,
     ) -> Option<f32> {
-        let ([a, b], (terms, lines), encounter) = (hint.corners(), tube, Encounter::new(self, budget)?);
-        let by_tube = if is_longer(lines, 0.0) {
-            encounter.along_tube(normal, hint, enough, (terms, lines), budget)?
-        } else {
-            f32::NEG_INFINITY
-        };
-        if by_tube >= enough || is_longer(lines, SHORT) || by_tube > f32::MIN && budget.is_spent() {
-            return Some(by_tube);
-        }
-        let bound = max(by_tube, encounter.sweep(normal, [a, b], enough, terms, budget)?);
+        let ([a, b], (terms, lines)) = (hint.corners(), tube);
+        let bound = Encounter::new(self, budget)?.over(normal, [a, b], enough, (terms, lines), budget)?;
         if bound >= enough || budget.is_spent() || !hint.is_flatter_on_first() {
             return Some(bound);
         }
-        Some(max(Encounter::new(&self.reversed(), budget)?.sweep(-normal, [b, a], enough, terms, budget)?, bound))
+        Some(max(
+            Encounter::new(&self.reversed(), budget)?.over(-normal, [b, a], enough, (terms, lines), budget)?,
+            bound,
+        ))
     }
 }
 
@@ -137,23 +132,24 @@ pub(super) fn is_longer((courses, span): Lines, length: f32) -> bool {
 
 impl Prover<'_> {
     /// A bound over a box or a tube from slices across its widest error, or from the whole if it has none. Each has a
-    /// plane of its own, at its centre.
+    /// plane of its own, at its centre. If that is not `enough`, the slice of the reading is tried from its end too, so
+    /// that its bound does not fall as the output moves away. The others are only tried until they reach `aim`.
     #[inline(never)]
     pub(super) fn by_slices(
         &mut self,
         pair: &PiecePair,
         gap: usize,
         span: Span,
-        enough: f32,
+        [enough, aim]: [f32; 2],
         budget: &mut Budget,
     ) -> Checked<f32> {
         let Tables { joints, courses, terms, cache, geometry, .. } = &mut self.tables;
         let errors = joints.iter().map(|joint| joint.error[0] + joint.error[1]).enumerate();
         let (widest, error) = sound(errors.reduce(|a, b| if b.1 > a.1 { b } else { a }))?;
         let (count, mut hint) = (min(MOST_SLICES, error / SLICE + 0.9) as u8, sound(cache.gaps.get(gap))?.hint);
+        let (is_read, is_below) = (count > 0, sound(joints.get(widest).map(|it| it.error[0] > it.error[1]))?);
         let count = count.max(is_longer((courses, span), LONG).into());
-        let mut least = if count == 0 { f32::NEG_INFINITY } else { f32::INFINITY };
-        for slice in 0..count {
+        let mut of_slice = |slice: u8, is_from_end: bool, enough: f32| {
             afford(budget, cost::INSPECT + 3 * cost::POSE_JOINT * joints.len() + cost::RANGE_JOINT * courses.len())?;
             self.elsewhere.set_pose(joints.iter().zip(terms.iter_mut()).enumerate().map(|(index, (joint, term))| {
                 let [mut low, mut high] = joint.range_of(span, courses.get(index));
@@ -163,7 +159,8 @@ impl Prover<'_> {
                     let part = (high - low - (above - below)) / f32::from(count);
                     (low, high) = (low + part * f32::from(slice), high - part * f32::from(count - 1 - slice));
                 }
-                let centre = 0.5 * (low + high);
+                let end = if is_below { low } else { high };
+                let centre = if is_from_end && index == widest { end } else { 0.5 * (low + high) };
                 let rounding = if count > 1 { 4.0 * ROUNDOFF * (low.abs() + high.abs()) } else { 0.0 };
                 term.range = [min(0.0, low - centre) - rounding, max(0.0, high - centre) + rounding];
                 centre
@@ -172,13 +169,36 @@ impl Prover<'_> {
             let normal = sound(Encounter::new(&placement, budget))?.measure(&mut hint, Vec3::ZERO, budget).0.normal;
             afford(budget, 0)?;
             let bound = placement.sweep(normal, &hint, enough, (terms, (courses, span)), budget);
-            least = min(least, sound(bound.filter(|gap| !gap.is_nan()))?);
-        }
-        Ok(least)
+            sound(bound.filter(|gap| !gap.is_nan()))
+        };
+        (0..count).try_fold(if count == 0 { f32::NEG_INFINITY } else { f32::INFINITY }, |least, slice| {
+            let bound = of_slice(slice, false, aim)?;
+            let is_retried = bound < enough && is_read && slice == if is_below { 0 } else { count - 1 };
+            Ok(min(least, if is_retried { max(of_slice(slice, true, enough)?, bound) } else { bound }))
+        })
     }
 }
 
 impl Encounter<'_> {
+    /// By the tube certificate and, if there are no lines or only short ones, by that of the box.
+    #[inline(always)]
+    fn over(
+        &self,
+        normal: Vec3,
+        corners: [u8; 2],
+        enough: f32,
+        tube: (Terms, Lines),
+        budget: &mut Budget,
+    ) -> Option<f32> {
+        let (terms, lines) = tube;
+        if !is_longer(lines, 0.0) {
+            return self.sweep(normal, corners, enough, terms, budget);
+        }
+        let bound = self.along_tube(normal, corners, enough, (terms, lines), budget)?;
+        let is_done = bound >= enough || is_longer(lines, SHORT) || budget.is_spent();
+        Some(if is_done { bound } else { max(bound, self.sweep(normal, corners, enough, terms, budget)?) })
+    }
+
     fn along(&self, normal: Vec3, hint: &Hint, budget: &mut Budget) -> Separation {
         distance::along(&self.mover, &self.fixed, unit(normal), hint, budget)
     }

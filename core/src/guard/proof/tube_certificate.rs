@@ -12,7 +12,7 @@ impl Encounter<'_> {
     pub fn along_tube(
         &self,
         normal: Vec3,
-        hint: &Hint,
+        corners: [u8; 2],
         enough: f32,
         tube: (&[Term], Lines),
         budget: &mut Budget,
@@ -93,6 +93,6 @@ impl Encounter<'_> {
         }
         budget.spend(cost::TUBE_CERTIFICATE);
         chords.change -= min(by_links, by_joints) * ROUND_UP;
-        self.under(&chords, normal, hint.corners(), enough, budget)
+        self.under(&chords, normal, corners, enough, budget)
     }
 }

@@ -226,9 +226,11 @@ impl Search<'_> {
             self.intents.iter_mut().for_each(|intent| intent.step *= max(share, 0.1));
             return Ok(());
         }
-        // To blame are the joints that the slopes or the certificate charge with more than a trifle.
+        // To blame are the joints that the slopes or the certificate charge with more than a trifle. For a reading that
+        // has sunk, the certificate was the last to speak, and knows better.
+        let is_sunk = pair.required.is_sunk();
         for ((intent, slope), term) in self.intents.iter_mut().zip(slopes.iter()).zip(tables.terms.iter()) {
-            intent.kept = term.gap_loss + (slope.gain * intent.step).abs();
+            intent.kept = term.gap_loss + if is_sunk { 0.0 } else { (slope.gain * intent.step).abs() };
         }
         let trifle = 0.01 * self.intents.iter().map(|intent| intent.kept).sum::<f32>();
         for (intent, slope) in self.intents.iter_mut().zip(slopes.iter()) {
@@ -236,7 +238,7 @@ impl Search<'_> {
                 slope.gain * intent.step > 0.0 && intent.step * intent.way > 0.0 && intent.is_falling_behind == 0;
             intent.role = if intent.kept < trifle {
                 UNCONCERNED
-            } else if opens {
+            } else if opens && !is_sunk {
                 OPENS
             } else {
                 TO_BLAME

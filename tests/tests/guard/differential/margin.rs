@@ -137,7 +137,8 @@ impl Margins {
                     Inside { found: old.found + gap - was, best: gap + lost, jitter: jitter.max(old.jitter), ..*old }
                 }
                 (Some(old), None) if old.pair.margin == pair.margin && (gap - before.gap(&pair)).abs() < TOLERANCE => {
-                    *old
+                    let shift = gap - before.gap(&pair);
+                    Inside { found: old.found + shift, best: old.best + shift, ..*old }
                 }
                 // Pieces that were inside keep the room that they had, as far as the outputs within the lag may need it.
                 (Some(old), None) if gap < clear || old.pair.margin == pair.margin => {

@@ -69,7 +69,9 @@ fn no_pose_of_a_tube_is_under_its_certificate() {
             };
             let (terms, courses) = (&mut terms_of(&hull(&tube), &origin), courses_of(&tube));
             let enough = if trial % 2 == 0 { f32::MIN } else { f32::MAX };
-            let bound = encounter.along_tube(normal, &hint, enough, (terms, (&courses, Span::Region)), budget).unwrap();
+            let bound = encounter
+                .along_tube(normal, hint.corners(), enough, (terms, (&courses, Span::Region)), budget)
+                .unwrap();
             let gap = specimen.plane_gap(twins, normal, &origin, &random_poses(random, &tube, 60));
             assert!(f64::from(bound) <= gap, "seed {seed}, trial {trial}: {bound} over {gap}");
             let by_box = encounter.sweep(normal, hint.corners(), f32::MAX, terms, budget).unwrap();
