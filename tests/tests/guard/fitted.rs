@@ -354,7 +354,7 @@ fn nor_does_it_without_a_servo_model_when_noise_keeps_moving_the_readings() {
 
 #[test]
 fn an_arm_that_has_crept_down_to_the_table_leaves_it_under_any_load() {
-    for gap in [0.007, 0.012, 0.014, 0.016, 0.02] {
+    for gap in (6..26).map(|mm| 0.001 * mm as f32) {
         for (joint, load) in [(1, 0.0), (1, 0.02), (1, 0.05), (3, 0.01), (3, 0.03), (3, 0.05)] {
             let (mut robot, start) = (soft_arm(), [0.0; 4]);
             robot.bodies[0].origin.translation.z -= least_gap(&robot, &start, 1.0) as f32 - gap;

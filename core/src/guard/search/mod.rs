@@ -187,7 +187,7 @@ impl<'a> Search<'a> {
             self.time_stops(prover);
         }
         self.is_command_moving = news.has_changed && news.had_changed && !self.was_told_to_stay;
-        self.was_told_to_stay = self.intents.iter().all(|intent| intent.way == 0.0);
+        self.was_told_to_stay = self.intents.iter().zip(joints).all(|(it, joint)| it.goal == joint.position());
         self.ends_inside = self.ends_inside.filter(|&ends_inside| ends_inside && is_inside && !news.has_changed);
         let is_still =
             |joint: &Joint| joint.last == joint.brake && joint.offset == 0.0 && joint.sent[0] == joint.sent[1];

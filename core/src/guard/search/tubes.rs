@@ -230,13 +230,16 @@ impl Search<'_> {
             }
             if after < min(LEAST_SLACK, row.room) || after < 0.0 {
                 self.lift = clamp(self.lift - 2.0 * after, self.lift, MOST_LIFT);
-                let share = clamp(caution * (row.room - LEAST_SLACK) / (row.room - after), 0.0, 1.0);
-                // With no room, the first order is too rough to refuse a way out. The proof is asked.
                 let opens = |amount: fn(&Intent) -> f32| gain(slopes, self.intents, amount) > 0.0;
-                let trial =
-                    if row.room < 2.0 * LEAST_SLACK && opens(|it| it.step) && opens(|it| it.way) { TRIAL } else { 0.0 };
-                (least, row.binds) =
-                    (min(if row.room > 0.0 { max(share, trial) } else { trial }, least), row.binds.max(SLOWS));
+                let is_way_out = row.room < 2.0 * LEAST_SLACK && opens(|it| it.step) && opens(|it| it.way);
+                let share = match (is_way_out, row.room > 0.0) {
+                    (false, true) => caution * (row.room - LEAST_SLACK) / (row.room - after),
+                    (false, false) => 0.0,
+                    (true, true) if self.failures > 0 => 0.5 * caution * row.room / (row.room - after),
+                    // With no room, the first order is too rough to refuse a way out. The proof is asked.
+                    (true, _) => TRIAL * self.step_scale,
+                };
+                (least, row.binds) = (clamp(share, 0.0, least), row.binds.max(SLOWS));
                 self.intents
                     .iter_mut()
                     .zip(slopes)
