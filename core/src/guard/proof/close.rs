@@ -49,25 +49,21 @@ pub struct ClosePair {
     pub bounds: [f32; 2],
     /// A bound at the last output and along its stop.
     pub clearance: f32,
-    /// The gaps at the proposed poses and at the last output. `witnessed` has a bit for each that is there.
-    found: [Witnessed; 3],
+    /// The gaps at the proposed poses; NaN for one that was not measured.
+    found: [Witnessed; 2],
     pub slack: Slack,
     /// The zones that its gap at rest was found for.
     pub(super) zones: u32,
-    witnessed: u16,
+    is_witnessed: u16,
     pub(super) stage: u8,
     /// Whether `bounds[1]` holds for the proposed box.
     pub(super) is_bounded: u8,
 }
 
 impl ClosePair {
-    pub(super) fn found(&self, index: usize) -> Option<Witnessed> {
-        self.found.get(index).copied().filter(|_| self.witnessed >> index & 1 != 0)
-    }
-
-    fn set_found(&mut self, index: usize, found: Option<Witnessed>) {
-        self.witnessed = self.witnessed & !(1 << index) | u16::from(found.is_some()) << index;
-        self.found.get_mut(index).into_iter().zip(found).for_each(|(own, found)| *own = found);
+    /// The gap at the last output, if it is witnessed.
+    pub(super) fn witnessed(&self) -> Option<Witnessed> {
+        (self.is_witnessed != 0).then_some(Witnessed(self.gap))
     }
 
     pub fn is_proven(&self) -> bool {
@@ -76,8 +72,8 @@ impl ClosePair {
 
     /// The step that it was proven for has been accepted.
     pub(super) fn reach(&mut self, zones: u32) {
-        for (view, bound) in VIEWS.into_iter().zip(self.bounds) {
-            self.required.reach(view, [bound, self.slack.at_pose], self.found(view as usize), zones);
+        for ((view, bound), found) in VIEWS.into_iter().zip(self.bounds).zip(self.found) {
+            self.required.reach(view, [bound, self.slack.at_pose], Some(found).filter(|it| !it.0.is_nan()), zones);
         }
         self.clearance = self.bounds[0];
     }
@@ -138,9 +134,9 @@ impl Prover<'_> {
             let pair = self.close_pair(index)?;
             (pair.normal, pair.gap, pair.point, pair.stage) = (plane.normal, plane.gap, point, MEASURED);
             pair.clearance = max(plane.gap - stopping, pair.clearance);
-            pair.set_found(2, found);
+            pair.is_witnessed = found.is_some().into();
         }
-        Ok(self.close_pair(index)?.found(2))
+        Ok(self.close_pair(index)?.witnessed())
     }
 
     /// A close pair's witnessed gap at the pose of `elsewhere` and its bound over a span around that, if one is given.
@@ -282,17 +278,18 @@ impl Prover<'_> {
         let differs = least[1] < least[0] && (least[1]..least[0] + ALLOWANCE).contains(&measured);
         let commanded = if differs { self.sweep(index, commanded, enough, budget)? } else { measured };
         let (over_box, mut at_pose) = (min(commanded - least[0], measured - least[1]), f32::INFINITY);
-        for (view, bound) in VIEWS.into_iter().zip([commanded, measured]) {
+        let mut found = [Witnessed(f32::NAN); 2];
+        for ((view, bound), found) in VIEWS.into_iter().zip([commanded, measured]).zip(&mut found) {
             let is_inside = min(bound, required.least(view, 0).at_pose) < required.margin();
             let is_own = view == View::Commanded || self.state.is_displaced || least[1] < least[0];
-            let is_asked = is_inside && over_box >= 0.0 && is_own;
-            let proven = if is_asked { Some(self.prove_poses(index, view, budget)?) } else { None };
-            self.close_pair(index)?.set_found(view as usize, proven.map(|(found, _)| found));
-            at_pose = proven.map_or(at_pose, |(_, slack)| min(at_pose, slack));
+            if is_inside && over_box >= 0.0 && is_own {
+                let proven = self.prove_poses(index, view, budget)?;
+                (*found, at_pose) = (proven.0, min(at_pose, proven.1));
+            }
         }
         let pair = self.close_pair(index)?;
         (pair.bounds, pair.is_bounded, pair.stage) = ([commanded, measured], 1, PROVEN);
-        pair.slack = Slack { over_box, at_pose };
+        (pair.slack, pair.found) = (Slack { over_box, at_pose }, found);
         Ok(pair.slack)
     }
 
@@ -300,7 +297,7 @@ impl Prover<'_> {
     #[inline(never)]
     fn prove_poses(&mut self, index: usize, view: View, budget: &mut Budget) -> Checked<(Witnessed, f32)> {
         let (pair, mut gaps) = (*self.close_pair(index)?, [None; 3]);
-        pair.found(2).ok_or(Refusal::Unwitnessed(pair.group as usize))?;
+        pair.witnessed().ok_or(Refusal::Unwitnessed(pair.group as usize))?;
         let will_brake = self.tables.joints.iter().any(|joint| joint.next.stop != joint.next.output);
         let is_asked = [pair.required.is_pose_displaced(view), true, will_brake];
         for (which, gap) in gaps.iter_mut().enumerate().filter(|(which, _)| is_asked.get(*which) == Some(&true)) {

@@ -16,7 +16,7 @@ pub(super) const LONG: f32 = 0.03;
 /// A lower bound on a gap that is also about the best that can be proven. Nothing else can lower a required gap.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Witnessed(f32);
+pub struct Witnessed(pub(super) f32);
 
 impl Witnessed {
     pub fn gap(self) -> f32 {

@@ -53,8 +53,11 @@ impl Prover<'_> {
         for pair in self.tables.close.iter_mut().take(self.state.close_count) {
             pair.required.pass(period);
             // A search that gave no witness may give one from where it ended.
-            pair.stage =
-                if pair.found(2).is_none() { NEW } else { pair.stage.min(if has_changed { MEASURED } else { PROVEN }) };
+            pair.stage = if pair.witnessed().is_none() {
+                NEW
+            } else {
+                pair.stage.min(if has_changed { MEASURED } else { PROVEN })
+            };
         }
         if readings.is_some() || self.state.is_off_outputs {
             self.read(readings)?;

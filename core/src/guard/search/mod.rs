@@ -60,6 +60,8 @@ pub struct Search<'a> {
     step_scale: f32,
     /// Metres that a slide rides high because the budget was spent: the levers then serve the gaps beside its contacts.
     lift: f32,
+    /// The seconds for which the last plan has been repeated; infinite if it may not be.
+    plan_age: f32,
     /// Whether the budget ran out among the close pairs, so that the same step is proposed again to keep their proofs.
     is_resuming: bool,
     /// Whether two pieces are inside their margin both here and at the command, once that has been asked.
@@ -106,6 +108,7 @@ impl<'a> Search<'a> {
             terms: take(memory, joints)?,
             step_scale: 1.0,
             lift: 0.0,
+            plan_age: f32::INFINITY,
             is_resuming: false,
             ends_inside: None,
             is_at_nearest: false,
@@ -132,7 +135,7 @@ impl<'a> Search<'a> {
     fn forget(&mut self) {
         self.intents.iter_mut().for_each(Intent::forget);
         self.rows.clear();
-        (self.farthest, self.is_weighed) = (f32::INFINITY, false);
+        (self.farthest, self.is_weighed, self.plan_age) = (f32::INFINITY, false, f32::INFINITY);
         (self.step_scale, self.lift, self.is_resuming, self.is_at_nearest) = (1.0, 0.0, false, false);
     }
 
@@ -213,6 +216,9 @@ impl<'a> Search<'a> {
             self.forget();
         }
         self.lift *= LIFT_MEMORY;
+        if !prover.tables().courses.is_empty() {
+            self.keep_plan(outcome != Ok(false) && self.stops.are_in_step(), budget.left() < reserve / 3 * 2);
+        }
         // A tube's step is its speed, and the refusal has already slowed the arm.
         let [fall, recovery] = if self.stops.are_in_step() { GENTLE_SCALING } else { [0.5, RECOVERIES[0]] };
         self.step_scale = match outcome {
@@ -237,11 +243,10 @@ impl<'a> Search<'a> {
         if self.moves.iter().zip(self.intents.iter()).all(|(chosen, it)| chosen.step == it.step && it.is_held == 0) {
             return Ok(());
         }
-        // A second proposal that leaves nothing for its proof would only run over.
+        // A proposal that leaves nothing for its proof would only run over.
         let is_repeated = self.moves.iter().any(|chosen| !chosen.step.is_nan());
-        (!is_repeated || budget.left() as usize > cost::REPROPOSE_JOINT * self.moves.len())
-            .then_some(())
-            .ok_or(Refusal::Budget)?;
+        let least = cost::LEFT_TO_PROPOSE_JOINT[usize::from(is_repeated)] * self.moves.len();
+        (budget.left() as usize > least).then_some(()).ok_or(Refusal::Budget)?;
         budget.spend(
             self.intents.iter().map(|it| if it.is_wanted() { cost::HOLD_JOINT } else { cost::CHOOSE_JOINT }).sum(),
         );
@@ -266,7 +271,7 @@ impl<'a> Search<'a> {
         }
         let still_helps = || self.intents.iter().map(|intent| intent.step * intent.way).sum::<f32>() > 0.0;
         self.is_resuming = self.is_resuming && is_at_rest() && still_helps();
-        if !self.is_resuming {
+        if !(self.repeat_plan(prover.clock().period) || self.is_resuming) {
             if !(prover.close_pairs().is_empty() && self.rows.all().is_empty()) {
                 self.renew_contacts(prover, budget)?;
             }

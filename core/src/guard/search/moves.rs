@@ -24,6 +24,8 @@ const NEAR_LIMIT: f32 = 1e-3;
 pub struct Chosen {
     pub proposed: Move,
     pub step: f32,
+    /// The step that a plan repeats, or NaN for the wanted one.
+    pub repeated: f32,
 }
 
 /// Whether the joints stop together on a tick, or each as soon as it can.

@@ -164,6 +164,9 @@ impl Search<'_> {
         let (is_watched, reserve) = (row.is_some(), row.map_or(LEAST_SLACK, |row| row.reserve));
         let is_tight = row.is_some_and(|row| row.binds != 0 && over_box.is_finite() || over_box < 2.0 * reserve);
         let mut wear = Wear::of(pair.required.allowance(), at_pose, LEAST_SLACK);
+        if self.stops.are_in_step() && over_box < 0.0 {
+            afford(budget, 0)?;
+        }
         if self.stops.are_in_step() && is_watched {
             self.learn_curve(prover.tables(), cached, over_box, budget);
         } else if is_tight {

@@ -13,7 +13,7 @@ use super::slowing::LEAST_SLACK;
 use super::wanted::Intent;
 use crate::budget::Budget;
 use crate::guard::cost;
-use crate::guard::proof::{Checked, Clock, Course, Joint, Prover, Span, Tables, View, afford, sound};
+use crate::guard::proof::{Checked, Clock, Course, Joint, Prover, Refusal, Span, Tables, View, afford, sound};
 use crate::math::{clamp, max, min};
 use crate::servo::{self, LINES};
 
@@ -42,6 +42,9 @@ const EFFORT: f32 = 0.7;
 
 /// The share of a step that is tried where there seems to be room for none.
 const TRIAL: f32 = 0.25;
+
+/// Seconds for which a plan is repeated, at the most.
+const PLAN_LIFE: f32 = 0.0035;
 
 /// A tube, seen along a row's plane, to first order. Lengths are metres.
 #[derive(Clone, Copy)]
@@ -83,6 +86,31 @@ pub fn profile(row: &Row, slopes: &[Slope], tables: &Tables, span: fn(View) -> S
 }
 
 impl Search<'_> {
+    /// A fast loop that is short of work plans only on every few ticks, and repeats its bent steps in between. Gives
+    /// whether this tick does.
+    #[inline(always)]
+    pub(super) fn repeat_plan(&mut self, period: f32) -> bool {
+        let age = if self.stops.are_in_step() { self.plan_age + period } else { f32::INFINITY };
+        let binding = self.rows.all().iter().filter(|_| age < PLAN_LIFE).find(|row| row.binds != 0);
+        self.plan_age = binding.map_or(0.0, |_| age);
+        let Some(row) = binding else { return false };
+        (self.obstacle, self.reserve) = (Some(Refusal::TooClose(row.group as usize)), self.reserve / 2);
+        for (intent, chosen) in self.intents.iter_mut().zip(self.moves.iter()) {
+            intent.step = if chosen.repeated.is_nan() { intent.wanted_step } else { chosen.repeated };
+        }
+        true
+    }
+
+    /// Ends a tick. Its plan may be repeated if it `has_stepped` or ran out of work, and no contact refused it.
+    pub(super) fn keep_plan(&mut self, has_stepped: bool, was_dear: bool) {
+        if !has_stepped || self.failures > 0 || self.plan_age == 0.0 && !was_dear {
+            self.plan_age = f32::INFINITY;
+        }
+        for (intent, chosen) in self.intents.iter().zip(self.moves.iter_mut()) {
+            chosen.repeated = if intent.is_wanted() { f32::NAN } else { intent.step };
+        }
+    }
+
     #[inline(never)]
     pub(super) fn plan_tube(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
         let (mut is_short, mut may_lift) = (true, !self.only_slows);
@@ -104,6 +132,7 @@ impl Search<'_> {
             }
         }
         if is_short {
+            afford(budget, 0)?;
             self.shorten(prover.tables(), 1.0, budget);
         }
         if self.is_straight {
@@ -174,6 +203,9 @@ impl Search<'_> {
             (row.demand, row.is_active) = (if may_lift { row.lifted } else { min(0.0, row.lifted) }, 0);
         }
         self.head_for_nearest(arm, hold, budget)?;
+        if budget.is_spent() {
+            return Some(true);
+        }
         self.intents.iter_mut().for_each(|intent| intent.kept = intent.step);
         for effort in [EFFORT, 0.3 * EFFORT, 0.0].into_iter().filter(|&effort| may_lift || effort == 0.0) {
             for (row, slopes) in self.rows.each() {
@@ -270,10 +302,11 @@ impl Search<'_> {
     /// Changes a step whose tube a contact has refused: by lifting at first, and then by shortening it.
     #[inline(never)]
     pub(super) fn give_tube_way(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
-        if self.failures <= 1 && !self.only_slows && budget.left() > self.reserve / 2 {
+        if self.failures <= 1 && !self.only_slows && self.plan_age == 0.0 && budget.left() > self.reserve / 2 {
             self.find_lifts(prover, budget);
             return self.plan(prover, budget);
         }
+        afford(budget, 0)?;
         if !self.shorten(prover.tables(), if self.failures > 2 { 0.4 } else { 0.8 }, budget) {
             self.intents.iter_mut().for_each(|intent| intent.slow_to(0.5 * intent.step));
         }

@@ -6,7 +6,7 @@ const MARGIN: f32 = 0.005;
 const INSIDE: f32 = 0.002;
 
 fn witnessed(gap: f32) -> Witnessed {
-    bytemuck::cast(gap)
+    Witnessed(gap)
 }
 
 fn commanded(required: &Required) -> [f32; 2] {
