@@ -31,8 +31,8 @@ pub const GROWTH_JOINT: usize = 330;
 pub const FORECAST_JOINT: usize = 700;
 pub const FORECAST_GAIN: usize = 45;
 pub const TUBE_CERTIFICATE: usize = 300;
-pub const TUBE_CERTIFICATE_JOINT: usize = 390;
-pub const TUBE_CERTIFICATE_LINE: usize = 55;
+pub const TUBE_CERTIFICATE_JOINT: usize = 490;
+pub const TUBE_CERTIFICATE_LINE: usize = 70;
 
 // The gap cache.
 pub const REGION_JOINT: usize = 45;

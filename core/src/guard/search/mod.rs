@@ -24,7 +24,7 @@ use super::Cause;
 use super::cost;
 use super::proof::{Checked, Course, Joint, Prover, Refusal, Term, sound};
 use crate::budget::Budget;
-use crate::math::{max, min};
+use crate::math::{max, min, sqrt};
 use crate::memory::{take, words_of};
 use contacts::END_SLACK;
 use moves::{Arm, Chosen, Stops};
@@ -44,7 +44,8 @@ const GENTLE_SCALING: [f32; 2] = [0.8, 1.2];
 const LIFT: f32 = 0.002;
 const LIFT_MEMORY: f32 = 0.98;
 
-/// The longest lever of a finger, as a share of the longest of all.
+/// Shares of the longest lever of all: the least that a joint's counts as, and the most of a finger's.
+const LEAST_LEVER: f32 = 0.4;
 const FINGER: f32 = 0.3;
 
 pub struct Search<'a> {
@@ -150,7 +151,8 @@ impl<'a> Search<'a> {
         }
         let longest = self.intents.iter().fold(f32::MIN_POSITIVE, |longest, intent| max(intent.kept, longest));
         for intent in self.intents.iter_mut() {
-            (intent.lever, intent.is_finger) = (intent.kept / longest, (intent.kept < FINGER * longest).into());
+            intent.mobility = sqrt(1.0 / max(intent.kept / longest, LEAST_LEVER));
+            intent.is_finger = (intent.kept < FINGER * longest).into();
         }
         let bodies = prover.tables().geometry.model.bodies;
         for parent in bodies.iter().filter_map(|body| bodies.get((body.parent as usize).wrapping_sub(1))) {
@@ -183,7 +185,7 @@ impl<'a> Search<'a> {
                 f32::INFINITY
             };
             if !core::mem::replace(&mut self.is_weighed, true) {
-                self.intents.iter_mut().for_each(Intent::weigh);
+                self.weigh(prover);
             }
         }
         if !arm.courses.is_empty() {

@@ -80,7 +80,9 @@ impl Search<'_> {
     pub fn take_in_change(&mut self, prover: &mut Prover) -> Checked<()> {
         let budget = &mut Budget::ample();
         self.wake();
-        self.weigh(prover);
+        if self.is_weighed {
+            self.weigh(prover);
+        }
         refresh(prover, None, budget)?;
         (0..prover.close_pairs().len()).try_for_each(|index| prover.measure(index, budget).map(drop))
     }

@@ -16,9 +16,6 @@ use crate::model::Model;
 const LEAST_LEAD: f32 = 0.15;
 const LEAD_SHARE: f32 = 0.25;
 
-/// A joint counts as moving the links by at least this share of what the one with the longest lever does.
-const LEAST_LEVER: f32 = 0.4;
-
 /// Radians or metres. A command that is farther beyond a limit counts as this far.
 const FAR_BEYOND: f32 = 1e3;
 
@@ -48,8 +45,7 @@ pub struct Intent {
     pub kept: f32,
     /// The root of the share of its way that a slide asks of the joint. It falls while the joint see-saws.
     pub damping: f32,
-    /// How far it moves the links, as a share of what the joint does that moves them most; and how readily a slide moves it.
-    pub lever: f32,
+    /// How readily a slide moves it: the less, the farther it moves the links.
     pub mobility: f32,
     /// Its part in the last slide, and its way to where that was heading.
     pub slide: f32,
@@ -73,7 +69,7 @@ pub const LEAST_LIVELY_DAMPING: f32 = 0.18;
 
 impl Intent {
     pub fn at_rest(position: f32) -> Self {
-        Self { goal: position, last_goal: position, lever: 1.0, damping: 1.0, mobility: 1.0, ..Self::zeroed() }
+        Self { goal: position, last_goal: position, damping: 1.0, mobility: 1.0, ..Self::zeroed() }
     }
 
     pub fn forget(&mut self) {
@@ -105,10 +101,6 @@ impl Intent {
     /// Whether the last command was to be where the joint is.
     pub fn was_there(&self, joint: &Joint) -> bool {
         self.last_goal == joint.position()
-    }
-
-    pub fn weigh(&mut self) {
-        self.mobility = sqrt(1.0 / max(self.lever, LEAST_LEVER));
     }
 
     /// The root of how far a contact's push moves it.
