@@ -174,27 +174,28 @@ impl Prover<'_> {
         if motion == 0.0 || pair.gap - motion >= enough + motion {
             return Ok(pair.gap - motion);
         }
-        if is_longer(lines, LONG) {
-            let (pieces, cached, by_levers) = (pair.pieces, pair.cached as usize, pair.gap - motion);
-            return Ok(max(self.by_slices(&pieces, cached, span, [enough; 2], budget)?, by_levers));
-        }
-        let placement = sound(geometry.place(&pair.pieces, &mut self.at_output, budget))?;
-        let hint = &sound(cache.gaps.get(pair.cached as usize))?.hint;
-        let own = sound(placement.sweep(pair.normal, hint, enough, (terms, lines), budget))?;
-        afford(budget, 0).or_else(|spent| if own < enough { Err(spent) } else { Ok(()) })?;
-        let is_other = own < enough && pair.served != Vec3::ZERO && pair.served.dot(pair.normal) < SAME_DIRECTION;
-        let other =
-            if is_other { sound(placement.sweep(pair.served, hint, enough, (terms, lines), budget))? } else { own };
-        pair.served = if own >= max(other, enough - 0.5 * ALLOWANCE) { pair.normal } else { pair.served };
-        let (bound, pieces, cached) = (max(other, max(own, pair.gap - motion)), pair.pieces, pair.cached as usize);
-        let is_fitted = geometry.model.has_servo_model();
+        let (pieces, cached, mut bound) = (pair.pieces, pair.cached as usize, pair.gap - motion);
         let is_read = matches!(span, Span::Standing(View::Measured) | Span::Proposed(View::Measured));
-        if !(is_read && self.state.is_disagreeing && bound < enough + BEYOND) {
-            return Ok(bound);
+        let (is_read, is_long) = (is_read && self.state.is_disagreeing, is_longer(lines, LONG));
+        let is_fitted = geometry.model.has_servo_model();
+        let is_wide = |joint: usize| joints.get(joint).map(|joint| f32::from(joint.error[0] + joint.error[1] > SLICE));
+        if !(is_long || is_read && is_fitted && sound(geometry.tree.motion(pieces.path, is_wide, budget))? > 0.0) {
+            let placement = sound(geometry.place(&pieces, &mut self.at_output, budget))?;
+            let hint = &sound(cache.gaps.get(cached))?.hint;
+            let own = sound(placement.sweep(pair.normal, hint, enough, (terms, lines), budget))?;
+            afford(budget, 0).or_else(|spent| if own < enough { Err(spent) } else { Ok(()) })?;
+            let is_other = own < enough && pair.served != Vec3::ZERO && pair.served.dot(pair.normal) < SAME_DIRECTION;
+            let other =
+                if is_other { sound(placement.sweep(pair.served, hint, enough, (terms, lines), budget))? } else { own };
+            pair.served = if own >= max(other, enough - 0.5 * ALLOWANCE) { pair.normal } else { pair.served };
+            bound = max(other, max(own, bound));
+            if !(is_read && bound < enough + BEYOND) {
+                return Ok(bound);
+            }
         }
         let aim = if is_fitted { enough + BEYOND } else { f32::MIN };
-        let bound = max(self.by_slices(&pieces, cached, span, [enough, aim], budget)?, bound);
-        if bound < enough { afford(budget, 0).map(|()| bound) } else { Ok(bound) }
+        let sliced = self.by_slices(&pieces, cached, span, [enough, if is_long { enough } else { aim }], budget)?;
+        Some(max(sliced, bound)).filter(|&bound| bound >= enough || !budget.is_spent()).ok_or(Refusal::Budget)
     }
 
     /// Brings a close pair's standing bounds and required gaps up to this tick.

@@ -7,7 +7,7 @@ use crate::distance::{Measure, Separation};
 const WITNESSED: f32 = 0.000_01;
 
 /// A box that readings have widened has a slice for each `SLICE` radians or metres of its widest error.
-const SLICE: f32 = 0.1;
+pub(super) const SLICE: f32 = 0.1;
 const MOST_SLICES: f32 = 4.0;
 /// Radians or metres of a line up to which its tube is tried as a box too, and from which it is proven from its middle.
 const SHORT: f32 = 0.003;

@@ -82,9 +82,10 @@ impl Prover<'_> {
         for (index, joint) in joints.iter_mut().enumerate().filter(|_| !geometry.model.has_servo_model()) {
             has_moved |= joint.read(readings.and_then(|pose| pose.get(index).copied()).unwrap_or(joint.position()));
         }
-        let mut has_grown = !self.tables.courses.is_empty() && sound(self.loosen(readings, &mut has_moved))?;
+        let [mut has_grown, mut is_different] =
+            if self.tables.courses.is_empty() { [false; 2] } else { sound(self.loosen(readings, &mut has_moved))? };
         let (state, Tables { joints, courses, close, .. }) = (&mut self.state, &mut self.tables);
-        let (mut is_different, disagreed) = (!courses.is_empty() && state.is_off_outputs, state.is_disagreeing);
+        let disagreed = state.is_disagreeing;
         (state.is_off_outputs, state.is_displaced, state.is_disagreeing) = (false, false, false);
         for (index, joint) in joints.iter_mut().enumerate() {
             let standing = joint.range_of(Span::Standing(View::Measured), courses.get(index));

@@ -118,16 +118,18 @@ impl Prover<'_> {
         Some(has_changed)
     }
 
-    /// Widens the joints for what the readings say, once each has taken its own in. Gives whether any has grown wider.
+    /// Widens the joints for what the readings say, once each has taken its own in. Gives whether any has grown wider,
+    /// and whether any line has changed.
     #[inline(never)]
-    pub(super) fn loosen(&mut self, readings: Option<&[f32]>, has_moved: &mut bool) -> Option<bool> {
-        let (Tables { geometry: Geometry { model, .. }, courses, joints, .. }, mut has_grown) =
-            (&mut self.tables, false);
+    pub(super) fn loosen(&mut self, readings: Option<&[f32]>, has_moved: &mut bool) -> Option<[bool; 2]> {
+        let (Tables { geometry: Geometry { model, .. }, courses, joints, .. }, mut has_grown, mut is_different) =
+            (&mut self.tables, false, false);
         for (index, (joint, course)) in joints.iter_mut().zip(courses.iter_mut()).enumerate() {
             let reading = readings.and_then(|pose| pose.get(index).copied());
             let off = model.response().map_or(joint.error[0] + joint.error[1], |it| course.servo.read(reading, it));
-            let looseness = min(1.0, off / LOOSE);
-            has_grown |= looseness > core::mem::replace(&mut course.looseness, looseness) && course.is_fitted == 0;
+            let before = core::mem::replace(&mut course.looseness, min(1.0, off / LOOSE));
+            has_grown |= course.looseness > before && course.is_fitted == 0;
+            is_different |= course.looseness != before;
             course.standing = course.loosened(&course.tubes[BRAKE]);
         }
         let is_astray = courses.iter().any(|course| course.looseness > 0.0);
@@ -140,7 +142,7 @@ impl Prover<'_> {
                 joint.read(if servo.excess == 0.0 { settled } else { servo.follower.position() + servo.stray() });
             joint.error = [below, above];
         }
-        Some(has_grown)
+        Some([has_grown, is_different])
     }
 
     /// Works out the commanded tube for [`BRAKE`] or [`NEXT`]. Gives whether it has changed.
