@@ -71,9 +71,10 @@ def test_a_fast_sweep_just_over_the_table_is_not_bent(panda):
     assert np.linalg.norm(panda.tips(panda.guarded(commands, False)) - panda.tips(commands), axis=1).max() < 0.002
 
 
-def test_a_slide_keeps_up_and_stays_low(panda):
+@pytest.mark.parametrize("has_jerk", [False, True])
+def test_a_slide_keeps_up_and_stays_low(panda, has_jerk):
     down, along = panda.stroke((0.35, 0.1), (0.35, -0.005), 1000), panda.stroke((0.35, -0.005), (0.65, -0.005), 1500)
-    tips = panda.tips(panda.guarded(np.vstack([down, [down[-1]] * 500, along]), False)[1500:])
+    tips = panda.tips(panda.guarded(np.vstack([down, [down[-1]] * 500, along]), has_jerk)[1500:])
     assert abs(tips[:, 0] - panda.tips(along)[:, 0]).max() < 0.01
     assert tips[:, 2].min() > 0.005 and tips[:, 2].max() < 0.012
 
@@ -111,4 +112,5 @@ def test_the_workload_with_jerk_limits_and_readings_keeps_its_budget_on_the_m4(
     assert np.array_equal(np.float32([[row[name] for name in JOINTS] for row in rows]), np.float32(readings[4:]))
     assert max(instructions) <= 100_000 and ram <= 48 * 1024
     assert min(float(row["clearance"]) for row in rows) >= 0.005
-    assert sum(row["status"] == "free" for row in rows) > len(rows) / 10
+    assert np.mean(abs(np.array(readings[4:]) - commands[1:]).max(axis=1) < 1e-3) > 1 / 3
+    assert sum("budget" in row["blocked_by"] for row in rows) < len(rows) / 10

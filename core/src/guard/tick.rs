@@ -1,6 +1,6 @@
 //! One tick: check the inputs, search for a step, and have it accepted or follow the last proven stop.
 
-use super::proof::{Joint, Refusal};
+use super::proof::Refusal;
 use super::{Cause, Guard, Status, Step, allowance, clearance};
 use crate::budget::Budget;
 
@@ -58,7 +58,7 @@ impl Guard<'_> {
         }
         if matches!(cause, Some(Cause::Pair(..))) && self.tight_clearance.is_none() {
             // The gaps over a wide box say little about one pose, so finding the least is long work, and runs over.
-            let is_wide = has_moved && self.prover.tables().joints.iter().any(Joint::brakes);
+            let is_wide = has_moved && !self.prover.tables().courses.is_empty();
             let spare = budget.left().saturating_sub(if is_wide { units / SPARED } else { 0 });
             let rest = &mut Budget::new(spare);
             self.tight_clearance = clearance::tight(&mut self.prover, rest);

@@ -5,3 +5,11 @@ pub mod oracle;
 pub mod robots;
 pub mod scene;
 pub mod solid;
+
+/// The seeds `0..count`, or as many as `STANDOFF_SEEDS` says, for a longer search than every run can afford.
+///
+/// # Panics
+/// If that is no number.
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..std::env::var("STANDOFF_SEEDS").map_or(count, |count| count.parse().unwrap())
+}

@@ -7,8 +7,7 @@ use standoff::model::PartId;
 use standoff_host::bake::blueprint::{Blueprint, Response};
 use standoff_tests::guard::oracle::{frames, least_gap, wide};
 use standoff_tests::guard::robots::{Build, MARGIN, arm, guard, random_position, random_start};
-
-use crate::properties::seeds;
+use standoff_tests::guard::seeds;
 
 const PERIOD: f32 = 0.02;
 /// Seconds between two looks at the arm, and the integration's steps in them.

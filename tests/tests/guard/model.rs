@@ -7,9 +7,8 @@ use standoff::model::{Model, ModelError, PartId};
 use standoff::shape::Convex;
 use standoff_host::bake::blueprint::Rest;
 use standoff_host::bake::encode;
-
-use crate::properties::seeds;
 use standoff_tests::guard::robots::{Build, arm, random_robot};
+use standoff_tests::guard::seeds;
 
 const VERSION: usize = 8;
 const CHECKSUM: usize = 16;

@@ -5,14 +5,10 @@ use standoff::guard::{Cause, Status};
 
 use standoff_tests::guard::oracle::least_gap;
 use standoff_tests::guard::robots::{MARGIN, guard, random_position, random_start};
+use standoff_tests::guard::seeds;
 
 /// Metres beyond which the oracle does not look.
 const WITHIN: f64 = 0.03;
-
-/// More robots, for a longer search than every run can afford.
-pub fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..std::env::var("STANDOFF_SEEDS").map_or(count, |count| count.parse().unwrap())
-}
 
 #[test]
 fn every_pose_of_every_box_keeps_the_margin_and_the_limits() {

@@ -5,13 +5,12 @@ use std::f32::consts::FRAC_PI_2;
 use glam::DVec3;
 use rand::{SeedableRng, rngs::SmallRng};
 use standoff::guard::{BadPose, Segment, Verdict};
-
-use crate::properties::seeds;
 use standoff_host::bake::blueprint::Blueprint;
 use standoff_tests::guard::oracle::least_gap;
 use standoff_tests::guard::robots::{
     Build, MARGIN, along, arm, at, ball, gantry, guard, random_position, random_start, table,
 };
+use standoff_tests::guard::seeds;
 
 #[test]
 fn poses_agree_with_the_oracle() {

@@ -7,12 +7,11 @@ use standoff::guard::{Cause, Status};
 use standoff::math::Vec3;
 use standoff::shape::Convex;
 use standoff_host::bake::blueprint::Blueprint;
-
-use crate::properties::seeds;
 use standoff_tests::guard::oracle::least_gap;
 use standoff_tests::guard::robots::{
     Build, MARGIN, arm, at, ball, gantry, guard, random_position, random_start, table,
 };
+use standoff_tests::guard::seeds;
 
 const PERIOD: f32 = 0.005;
 

@@ -5,8 +5,7 @@ use standoff::guard::{Cause, Status};
 use standoff_host::bake::blueprint::Blueprint;
 use standoff_tests::guard::oracle::least_gap;
 use standoff_tests::guard::robots::{Build, MARGIN, arm, at, ball, guard, random_position, random_start};
-
-use crate::properties::seeds;
+use standoff_tests::guard::seeds;
 
 fn smooth(robot: Blueprint, ramps_a_second: f32) -> Blueprint {
     robot.with_joints(|joint| {

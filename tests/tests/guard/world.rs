@@ -9,12 +9,11 @@ use standoff::model::PartId;
 use standoff::shape::Convex;
 use standoff_host::bake::blueprint::{Blueprint, Part};
 use standoff_host::bake::rounded;
-
-use crate::properties::seeds;
 use standoff_tests::guard::oracle::{affine, frames, least_gap};
 use standoff_tests::guard::robots::{
     Build, MARGIN, arm, at, block, gantry, guard, random_pose, random_position, random_start, table,
 };
+use standoff_tests::guard::seeds;
 
 /// A ball of radius 0.01 at a height of 0.5 over a table, and those two parts.
 fn over_a_table() -> (Guard<'static>, PartId, PartId) {

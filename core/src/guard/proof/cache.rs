@@ -8,6 +8,9 @@ use core::ops::Range;
 
 use super::*;
 
+/// Marks a group whose world has changed since its cached gaps last kept the margin.
+pub(super) const CHANGED: u32 = 1;
+
 /// The groups in a block.
 pub const BLOCK: usize = 8;
 
@@ -80,8 +83,8 @@ pub struct Group {
     pub expiry: Expiry,
     pub visited: MotionBound,
     pub margin: f32,
-    /// Twice its first gap, plus 1 if the world has changed since its cached gaps last kept the margin.
-    pub tag: u32,
+    /// Twice its first gap, plus `CHANGED`.
+    pub place: u32,
     pub slots: [u16; 2],
     pub first_pieces: [u16; 2],
     /// None while the group is not checked.
@@ -95,11 +98,11 @@ impl Group {
         let slack = least.less(Gap::above(self.margin));
         let early = Gap::below(early).min(Gap::below(0.5 * slack.metres())).max(Gap::zeroed());
         self.expiry = Expiry::after(now, least, slack.less(early));
-        self.tag &= !u32::from(slack >= Gap::zeroed());
+        self.place &= !(CHANGED * u32::from(slack >= Gap::zeroed()));
     }
 
     pub fn gaps(&self) -> Range<usize> {
-        let first = self.tag as usize / 2;
+        let first = self.place as usize / 2;
         first..first + usize::from(self.sides[0].count() * self.sides[1].count())
     }
 
@@ -161,7 +164,7 @@ impl Cache<'_> {
         let block = self.blocks.get_mut(pair.first_block as usize + index.wrapping_sub(pair.groups().start) / BLOCK)?;
         let expiry = Expiry::after(tree.motion_so_far(pair.path)?, Gap::UNKNOWN, Gap::UNKNOWN);
         (group.expiry, *block, pair.expiry) = (expiry, expiry, expiry);
-        (pair.used, group.tag) = (pair.used.max(used), group.tag | u32::from(used != 0));
+        (pair.used, group.place) = (pair.used.max(used), group.place | (CHANGED * u32::from(used != 0)));
         Some(group)
     }
 

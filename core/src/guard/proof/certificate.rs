@@ -170,12 +170,12 @@ impl<'a> Encounter<'a> {
         };
         let by_chords = bound(direction, change, budget);
         let count = splits.iter().filter(|split| split.worth > 0.0).count();
-        if by_chords >= enough || count == 0 || budget.is_spent() {
+        if by_chords >= enough || count == 0 {
             return Some(by_chords);
         }
         let mut least = f32::INFINITY;
         for choice in 0..1usize << count {
-            budget.spend(cost::CERTIFICATE_CORNER);
+            let Some(()) = budget.afford(cost::CERTIFICATE_CORNER) else { return Some(by_chords) };
             let (mut direction, mut change) = (direction, change);
             for (bit, split) in splits.iter().filter(|split| split.worth > 0.0).enumerate() {
                 let [value, rise] = if choice >> (bit % MOST_SPLITS) & 1 == 0 { split.ends[0] } else { split.ends[1] };

@@ -91,7 +91,7 @@ impl Prover<'_> {
         let Some(pair) = close.get_mut(self.state.close_count).filter(|_| gap.is_close == 0) else { return Ok(false) };
         let BodyPair { path, used, .. } = *sound(cache.body_pairs.get(usize::from(group.body_pair)))?;
         let (pieces, clearance) = (sound(geometry.pair(sound(group.pieces(number))?, path))?, self.state.least_cached);
-        let required = Required::new(group.margin, if group.tag & 1 == 0 { 0 } else { used.max(1) });
+        let required = Required::new(group.margin, if group.place & CHANGED == 0 { 0 } else { used.max(1) });
         *pair =
             ClosePair { pieces, group: index as u32, cached: number as u32, required, clearance, ..Zeroable::zeroed() };
         (gap.is_close, self.state.close_count) = (1, self.state.close_count + 1);

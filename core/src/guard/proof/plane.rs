@@ -39,6 +39,13 @@ pub struct Probe<'p> {
     bound: f32,
 }
 
+/// What carries a plane's gap from a pose to the region.
+#[derive(Clone, Copy)]
+pub enum Means {
+    Levers,
+    Certificate,
+}
+
 fn unit(direction: Vec3) -> Vec3 {
     direction.normalized().unwrap_or(Vec3::Z)
 }
@@ -79,14 +86,17 @@ impl<'p> Probe<'p> {
         plane
     }
 
-    /// Lends the two pieces, for a direction. It proves that by the levers or, if `sweeps`, by the certificate.
+    /// Lends the two pieces, for a direction. It proves that by the given means.
     #[inline(always)]
-    pub fn by_plane(&mut self, find: impl FnOnce(&Encounter, &mut Budget) -> Option<(Vec3, Hint, bool)>) -> Option<()> {
+    pub fn by_plane(
+        &mut self,
+        find: impl FnOnce(&Encounter, &mut Budget) -> Option<(Vec3, Hint, Means)>,
+    ) -> Option<()> {
         let (encounter, (joints, terms, motion, courses)) =
             (Encounter::new(self.placement, self.budget)?, &mut self.region);
         let bound = match find(&encounter, self.budget) {
             None => f32::NEG_INFINITY,
-            Some((normal, hint, true)) => {
+            Some((normal, hint, Means::Certificate)) => {
                 set_terms(terms, joints, (&[], Span::Region), self.budget);
                 let (normal, lines) = (unit(normal), (*courses, Span::Region));
                 match is_longer(lines, 0.0) {
@@ -94,7 +104,7 @@ impl<'p> Probe<'p> {
                     false => encounter.sweep(normal, hint.corners(), f32::MIN, terms, self.budget)?,
                 }
             }
-            Some((normal, hint, false)) => encounter.along(normal, &hint, self.budget).gap - *motion,
+            Some((normal, hint, Means::Levers)) => encounter.along(normal, &hint, self.budget).gap - *motion,
         };
         self.bound = max(bound, self.bound);
         Some(())

@@ -204,7 +204,7 @@ impl<'a> Search<'a> {
         if self.is_at_nearest && !news.has_changed && self.lift < END_SLACK && is_still(prover) {
             return (false, self.obstacle);
         }
-        let reserve = if joints.iter().any(Joint::brakes) { units / 5 * 3 } else { units / 2 };
+        let reserve = if arm.courses.is_empty() { units / 2 } else { units / 5 * 3 };
         self.moves.iter_mut().for_each(|chosen| chosen.step = f32::NAN);
         // It stays as it is under a constant command, so that every step brings the arm nearer by one measure.
         if news.has_changed && !self.is_command_moving {

@@ -4,7 +4,7 @@ use super::Search;
 use crate::budget::Budget;
 use crate::distance::{self, Hint};
 use crate::guard::cost;
-use crate::guard::proof::{Checked, Expired, Gap, Probe, Prover, afford, sound};
+use crate::guard::proof::{Checked, Expired, Gap, Means, Probe, Prover, afford, sound};
 use crate::math::min;
 
 /// A gap that would expire within this many ticks at the present pace is measured along with those that have.
@@ -55,7 +55,7 @@ impl Demand {
             probe.by_plane(|encounter, budget| {
                 let (a, b) = (&encounter.mover, &encounter.fixed);
                 if is_rough {
-                    return Some((rough.normal, *hint, true));
+                    return Some((rough.normal, *hint, Means::Certificate));
                 }
                 let found = match is_all_or_nothing {
                     true => distance::measure_above(a, b, hint, [tight, tight + 0.5 * motion], budget)?,
@@ -65,7 +65,7 @@ impl Demand {
                 let sweeps = motion > 0.0
                     && !budget.is_spent()
                     && found.plane.gap - motion < if is_wide { enough } else { tight };
-                Some((found.plane.normal, *hint, sweeps))
+                Some((found.plane.normal, *hint, if sweeps { Means::Certificate } else { Means::Levers }))
             })?;
             if probe.bound() >= enough {
                 break;

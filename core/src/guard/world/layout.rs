@@ -77,7 +77,7 @@ impl Tally {
                 let side = |place: &Place, group: usize| Side::new(place.room - group * GROUP, place.is_enclosed);
                 let first = |place: &Place, group: usize| (place.first_piece + group * GROUP) as u16;
                 let full = Group {
-                    tag: (2 * self.gaps) as u32,
+                    place: (2 * self.gaps) as u32,
                     slots: [a as u16, b as u16],
                     first_pieces: [first(place_a, row), first(place_b, column)],
                     sides: [side(place_a, row), side(place_b, column)],

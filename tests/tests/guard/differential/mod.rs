@@ -19,8 +19,7 @@ mod ways;
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
-
-use crate::properties::seeds;
+use standoff_tests::guard::seeds;
 use tally::{Law, Seen, Tally};
 
 /// Metres that two pieces inside their margin may lose.

@@ -105,7 +105,7 @@ fn no_pose_of_a_box_is_under_the_bound_of_its_slices() {
                 joint.error = [x - range[0], range[1] - x];
             }
             let span = if random.random() { Span::Region } else { Span::Proposed(View::Measured) };
-            let bound = f64::from(prover.by_slices(&pair, 0, span, f32::MIN, budget).unwrap());
+            let bound = f64::from(prover.by_slices(&pair, 0, span, [f32::MAX, f32::MIN], budget).unwrap());
             let poses = poses_of(random, &ranges);
             let gap = poses.iter().map(|pose| specimen.true_gap(twins, pose)).fold(f64::INFINITY, f64::min);
             assert!(bound <= gap, "seed {seed}, trial {trial}: {bound} over {gap}");

@@ -18,12 +18,10 @@ use glam::DVec3;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 use standoff_tests::guard::case::{Case, Options, Start};
 
+use standoff_tests::guard::seeds;
+
 use super::*;
 use crate::guard::Guard;
-
-fn seeds(count: u64) -> core::ops::Range<u64> {
-    0..std::env::var("STANDOFF_SEEDS").map_or(count, |count| count.parse().unwrap())
-}
 
 /// A guard that lives as long as the test.
 fn guard_of(case: &Case) -> Guard<'static> {

@@ -75,7 +75,8 @@ fn wild_search(random: &mut SmallRng, probe: &mut Probe, hint: &mut Hint) -> Opt
                 true => encounter.measure(hint, wild_direction(random), budget).0.normal * wild_number(random).abs(),
                 false => wild_direction(random),
             };
-            random.random_bool(0.9).then(|| (normal, random_hint(random), random.random()))
+            let means = |is_certified: bool| if is_certified { Means::Certificate } else { Means::Levers };
+            random.random_bool(0.9).then(|| (normal, random_hint(random), means(random.random())))
         })?;
     }
     random.random_bool(0.95).then_some(())

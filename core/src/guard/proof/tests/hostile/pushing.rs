@@ -110,7 +110,11 @@ impl Run<'_> {
                 return Some(());
             }
             probe.by_plane(|encounter, budget| {
-                Some((encounter.measure(hint, Vec3::ZERO, budget).0.normal, *hint, sweeps))
+                Some((
+                    encounter.measure(hint, Vec3::ZERO, budget).0.normal,
+                    *hint,
+                    if sweeps { Means::Certificate } else { Means::Levers },
+                ))
             })
         };
         let hulls = group.enclosing_gap().filter(|_| self.random.random());
