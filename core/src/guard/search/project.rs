@@ -139,7 +139,7 @@ impl Search<'_> {
     #[inline(never)]
     fn orthogonalise(&mut self, constraint: Constraint, active: &mut Active, budget: &mut Budget) -> Option<f32> {
         let joints = self.intents.len();
-        budget.spend(2 * cost::SOLVE + cost::SOLVE_TERM * joints * (4 + 2 * active.len));
+        budget.spend(2 * cost::SOLVE + cost::SOLVE_TERM * joints * (4 + 3 * active.len));
         let (known, rest) = self.basis.split_at_mut_checked(active.len * joints)?;
         let (new, column) = (rest.get_mut(..joints)?, active.triangle.get_mut(active.len)?);
         match constraint {

@@ -217,12 +217,12 @@ impl Search<'_> {
                 row.demand = min(row.lifted, effort * most.sum::<f32>());
             }
             self.blend(0.0);
-            if self.project_within_windows(budget)? {
+            if self.project_within_windows(budget)? || budget.is_spent() {
                 break;
             }
         }
         self.rows.each().for_each(|(row, _)| row.binds = row.binds.max(BENDS * row.is_active));
-        Some(self.is_command_moving || progress(self.intents) > 0.0)
+        Some(self.is_command_moving || budget.is_spent() || progress(self.intents) > 0.0)
     }
 
     fn resting_room(&self, tables: &Tables) -> f32 {
