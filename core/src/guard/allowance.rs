@@ -9,7 +9,7 @@ use crate::model::Model;
 /// Units for a tick of a plain model, and for one with braking, lag, a resolution or a reading.
 const LEAST: [f32; 2] = [41_000.0, 86_000.0];
 /// Units for each second of the period, up to `LONGEST_PERIOD`: a slow loop has longer steps to prove, and more time.
-const RATES: [f32; 2] = [8_200_000.0, 13_400_000.0];
+const RATES: [f32; 2] = [8_200_000.0, 13_700_000.0];
 const LONGEST_PERIOD: f32 = 0.1;
 /// Units more for each two pieces that are inside their margin, and for two that may overlap. Each are measured at several
 /// poses, which no shorter step would spare, and at more with readings.
