@@ -368,3 +368,42 @@ fn an_arm_that_has_crept_down_to_the_table_leaves_it_under_any_load() {
         }
     }
 }
+
+#[test]
+fn nor_does_it_when_a_point_cloud_changes_on_every_tick() {
+    let (near, far) = (Vec3::new(0.66, 0.0, 0.169), [Vec3::new(-1.0, -1.0, -1.0), Vec3::new(1.5, 1.5, 1.5)]);
+    // The pieces change in number, or only in their order.
+    for clouds in [[vec![near], vec![near, far[0]]], [vec![near, far[0]], vec![near, far[1]]]] {
+        let (mut robot, mut reading, scratch) = (arm(), [0.0; 4], &mut [0; 256]);
+        // That leaves 3 mm over the near point's cell.
+        robot.bodies[0].origin.translation.z -= 0.007;
+        let mut guard = guard(&robot, &reading);
+        for tick in 0..500 {
+            guard.set_points(&clouds[tick % 2], 0.01, scratch).unwrap();
+            let share = 1e-4 * tick as f32;
+            reading =
+                guard.step_measured(&[0.0, -share, 1.7 * share, 0.0], &reading, PERIOD).position().try_into().unwrap();
+            reading[1] = 0.0;
+        }
+        let hand = frames(&robot, &reading)[4].transform_point3([0.06, 0.0, 0.0].into());
+        assert!(hand.z > 0.193 - 3e-4, "the hand is {} mm lower", 1e3 * (0.193 - hand.z));
+    }
+}
+
+#[test]
+fn an_arm_that_a_load_has_sunk_leaves_while_it_turns() {
+    for (acceleration, period) in [(f32::INFINITY, 0.02), (30.0, 0.02), (30.0, 0.001)] {
+        for command in [[0.0, -0.3, 0.03, 0.0], [1.0, -0.05, 0.0, 0.0]] {
+            let mut robot = arm().with_joints(|joint| joint.acceleration = acceleration);
+            robot.bodies[0].origin.translation.z -= least_gap(&robot, &[0.0; 4], 1.0) as f32 - 0.0056;
+            let mut guard = guard(&robot, &[0.0; 4]);
+            for tick in 0..60 + (1.5 / period) as usize {
+                let mut reading = guard.position().to_vec();
+                reading[1] += 0.003 * (tick as f32 / 20.0).min(1.0);
+                let _ =
+                    guard.step_measured(if tick < 60 { &[0.0, 0.01, 0.0, 0.0] } else { &command }, &reading, period);
+            }
+            assert_eq!(guard.position(), command, "{acceleration}, {period}");
+        }
+    }
+}

@@ -65,7 +65,7 @@ impl<'a> Prover<'a> {
                 self.measure(index, &mut Budget::ample())?.inspect(|&found| required.find_pose(View::Commanded, found));
             }
             self.close_pair(index)?.required = required;
-            sound(self.tables.cache.expire(group as usize, required.used(), &self.tables.geometry.tree))?;
+            sound(self.tables.cache.expire(group as usize, required.used_at_stop(), &self.tables.geometry.tree))?;
         }
         Ok(())
     }

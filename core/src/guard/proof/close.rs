@@ -23,8 +23,8 @@ pub(super) const PROVEN: u8 = 3;
 const BEYOND: f32 = 0.001;
 /// Radians or metres. A servo model whose lines are shorter has settled.
 const SETTLED: f32 = 0.001;
-/// The share of what a step opens that counts for a reading that has sunk. Without it, rounding would wear its allowance.
-const CREDIT: f32 = 0.002;
+/// The share of a step's motion that a reading which has sunk gets back. Without it, rounding would wear its allowance.
+const CREDIT: f32 = 0.000_5;
 /// The cosine from which two directions serve alike.
 const SAME_DIRECTION: f32 = 0.999_99;
 
@@ -311,15 +311,18 @@ impl Prover<'_> {
             }
         }
         let (zones, at_output, required) = (self.state.zones, sound(gaps[1])?, self.close_pair(index)?.required);
-        let at_stop = gaps[2].unwrap_or(at_output).gap();
-        let slack = min(at_output.gap(), at_stop) - required.least(view, zones).at_pose;
+        let slack = min(at_output.gap(), gaps[2].unwrap_or(at_output).gap()) - required.least(view, zones).at_pose;
         if view == View::Commanded {
             return Ok((at_output, slack));
         }
         // Any joint may be stuck, so none pays for another here.
-        self.elsewhere.set_pose(self.tables.joints.iter().map(|joint| joint.brake.stop + joint.offset_in(view)));
-        let (found, bound) = self.measure_elsewhere(index, Some(Span::Step), budget)?;
-        let change = bound - found.gap() + CREDIT * (at_stop - found.gap());
-        Ok((at_output, min(slack, required.unpaid(found.gap()) + change)))
+        self.elsewhere.set_pose(self.tables.joints.iter().map(|joint| joint.position() + joint.offset_in(view)));
+        let is_braking = self.tables.joints.iter().any(|joint| joint.brake.stop != joint.position());
+        let before = if is_braking { Some(self.measure_elsewhere(index, Some(Span::Stop), budget)?.1) } else { None };
+        let (found, after) = self.measure_elsewhere(index, Some(Span::NextStop), budget)?;
+        let motion =
+            self.tables.motion(pair.pieces.path, |joint| (joint.next.stop - joint.brake.stop).abs(), budget)?;
+        let before = before.unwrap_or(found.gap());
+        Ok((at_output, min(slack, required.unpaid(before) + (after - before) + CREDIT * motion)))
     }
 }

@@ -32,8 +32,9 @@ pub enum View {
 pub enum Span {
     /// A pose, widened by the resolution.
     Resolution,
-    /// A pose, from which each joint takes any part of what the proposed step adds to its stop.
-    Step,
+    /// A pose, from which each joint takes any part of its way to the end of its stop: the last, or the proposed one.
+    Stop,
+    NextStop,
     /// Where the arm may be if no step is accepted.
     Standing(View),
     /// Where it may be if the proposed step is.
@@ -175,7 +176,8 @@ impl Joint {
         match (span, course) {
             (Span::Proposed(View::Measured), _) => self.proposed,
             (Span::Region, _) => self.region,
-            (Span::Step, _) => up_to(self.next.stop - self.brake.stop),
+            (Span::Stop, _) => up_to(self.brake.stop - self.position()),
+            (Span::NextStop, _) => up_to(self.next.stop - self.position()),
             (_, Some(course)) => course.range_of(self, span),
             (Span::Proposed(view), _) => self.covered(view, [self.next.output; 2]),
             (Span::Standing(view), _) => self.covered(view, [self.position(); 2]),
@@ -187,7 +189,7 @@ impl Joint {
     #[inline(always)]
     pub fn around(&self, span: Span, course: Option<&Course>) -> [f32; 2] {
         let pose = match span {
-            Span::Resolution | Span::Step => 0.0,
+            Span::Resolution | Span::Stop | Span::NextStop => 0.0,
             Span::Region => self.centre(),
             _ => self.position(),
         };

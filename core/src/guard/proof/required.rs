@@ -43,7 +43,7 @@ struct Record {
     pose_displaced: u8,
     /// The same of the commanded box: 0, [`BY_WORLD`] or [`BY_OBSTACLE`]. Of the measured box, the findings that are left.
     box_displaced: u8,
-    /// The parts of the allowance that the last step used with its stop. Of the reading, those used since it has sunk.
+    /// The parts of the allowance that the last step left used, with its stop and whichever joints are stuck.
     spent: u16,
 }
 
@@ -84,7 +84,7 @@ impl Required {
         let (least, is_displaced, slack) =
             (Least { at_pose: margin, over_box: margin }, u8::from(used != 0), left(used));
         let commanded = Record { least, slack, pose_displaced: is_displaced, box_displaced: is_displaced, spent: 0 };
-        let measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, ..commanded };
+        let measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, spent: used, ..commanded };
         Self { margin, commanded, measured, at_rest: least, rests: 0, outside: 0.0, sunk_under: f32::MIN }
     }
 
@@ -128,8 +128,8 @@ impl Required {
 
     /// What the poses may close by, as far as is known.
     pub fn allowance(&self) -> f32 {
-        let most = if self.is_sunk() { left(self.measured.spent) } else { ALLOWANCE };
-        clamp(min(self.commanded.slack, self.measured.slack), 0.0, most)
+        let Record { least, slack, .. } = self.measured;
+        clamp(min(min(self.commanded.slack, slack), self.unpaid(least.at_pose + slack)), 0.0, ALLOWANCE)
     }
 
     /// What the joints that close this gap at the reading may take off it, if those that open it are stuck.
@@ -151,16 +151,18 @@ impl Required {
 
     /// The same, once the accepted stop has been followed.
     pub(super) fn used_at_stop(&self) -> u16 {
-        self.used().max(self.commanded.spent)
+        self.used().max(self.commanded.spent).max(self.measured.spent)
     }
 
     /// The world has changed, and left this gap at the output. What it did to the gap, it does to what is required.
     /// These pieces may have taken the place of others, so they get no more allowance than those had not `used`.
     pub(super) fn change_world(&mut self, found: Option<Witnessed>, used: u16) {
         let Record { least: Least { at_pose: before, over_box }, slack: spare, .. } = self.commanded;
-        for Record { slack, .. } in [&mut self.commanded, &mut self.measured] {
-            // The pair that was counted keeps its own, which is not rounded.
-            *slack = if *slack > left(used.saturating_sub(2)) { left(used) } else { *slack };
+        // The pair that was counted keeps its own, and its stop is yet to use that.
+        if used.saturating_sub(2) > self.used_at_stop() || !self.is_lowered() {
+            for Record { slack, spent, .. } in [&mut self.commanded, &mut self.measured] {
+                (*slack, *spent) = (min(*slack, left(used)), used);
+            }
         }
         (self.commanded.pose_displaced, self.commanded.box_displaced) = (BY_WORLD, BY_WORLD);
         self.read(true, true, false);
@@ -169,7 +171,7 @@ impl Required {
         if let Some(found) = found.filter(|_| before < self.margin) {
             let (least, shift) = (&mut self.commanded.least, found.gap() - (before + spare));
             least.over_box = min(self.margin, min(least.at_pose, least.over_box + shift));
-            self.sunk_under += shift;
+            self.sunk_under = min(self.sunk_under + shift, self.margin + SINKING);
             self.commanded.box_displaced = if shift.abs() > ALLOWANCE { BY_OBSTACLE } else { BY_WORLD };
         }
     }
@@ -207,7 +209,8 @@ impl Required {
         };
         record.follow(at_pose, gap);
         if view == View::Measured && self.sunk_under == f32::MIN {
-            self.sunk_under = min(gap - ALLOWANCE, margin + SINKING);
+            // Pieces that may stand in for others get no new room, and must gain some if those had used any.
+            self.sunk_under = min(gap + ALLOWANCE * (f32::from(self.measured.spent.min(2)) - 1.0), margin + SINKING);
         }
     }
 
@@ -250,9 +253,8 @@ impl Required {
     /// A step in these zones has been accepted, with this bound over its box, this slack at its poses, and this gap if
     /// its pose was measured.
     pub(super) fn reach(&mut self, view: View, [bound, slack]: [f32; 2], found: Option<Witnessed>, zones: u32) {
-        let spent = if view == View::Commanded || self.is_sunk() { 1 + parts_used(slack) } else { 0 };
         let (allowed, margin, record) = (self.least(view, zones), self.margin, self.record_mut(view));
-        record.spent = spent;
+        record.spent = if found.is_some() { 1 + parts_used(slack) } else { 0 };
         record.least.over_box = max(allowed.over_box, min(record.least.over_box, bound - ALLOWANCE));
         if let Some(found) = found {
             record.follow(allowed.at_pose, found.gap());

@@ -195,3 +195,12 @@ fn a_reading_has_sunk_for_as_long_as_it_is_deeper_than_steps_could_take_it() {
     });
     assert_eq!(sunk, [false, false, true, true, true, false]);
 }
+
+#[test]
+fn pieces_that_were_far_off_do_not_get_what_anothers_stop_is_about_to_use() {
+    let (mut required, stop) = (Required::new(MARGIN, 0), INSIDE - 0.75 * ALLOWANCE);
+    required.change_world(Some(witnessed(INSIDE)), 45_001);
+    required.follow_stop();
+    find(&mut required, View::Commanded, stop);
+    assert!((commanded(&required)[0] - (INSIDE - ALLOWANCE)).abs() < 1e-8);
+}
