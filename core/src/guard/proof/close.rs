@@ -178,7 +178,8 @@ impl Prover<'_> {
         let is_read = matches!(span, Span::Standing(View::Measured) | Span::Proposed(View::Measured));
         let (is_read, is_long) = (is_read && self.state.is_disagreeing, is_longer(lines, LONG));
         let is_fitted = geometry.model.has_servo_model();
-        let is_wide = |joint: usize| joints.get(joint).map(|joint| f32::from(joint.error[0] + joint.error[1] > SLICE));
+        let is_wide =
+            |joint: usize| joints.get(joint).map(|joint| f32::from(joint.error[0] + joint.error[1] > WIDE_SLICE));
         if !(is_long || is_read && is_fitted && sound(geometry.tree.motion(pieces.path, is_wide, budget))? > 0.0) {
             let placement = sound(geometry.place(&pieces, &mut self.at_output, budget))?;
             let hint = &sound(cache.gaps.get(cached))?.hint;

@@ -6,8 +6,11 @@ use crate::distance::{Measure, Separation};
 /// Metres by which two points of the pieces may be farther apart than the plane, besides a share of their errors.
 const WITNESSED: f32 = 0.000_01;
 
-/// A box that readings have widened has a slice for each `SLICE` radians or metres of its widest error.
-pub(super) const SLICE: f32 = 0.1;
+/// A box that readings have widened has a slice for so many radians or metres of its widest error, from the least on.
+/// Those of a servo model are wide, since each is a dear tube.
+pub(super) const WIDE_SLICE: f32 = 0.1;
+const SLICE: f32 = 0.015;
+const LEAST_ERROR: f32 = 0.01;
 const MOST_SLICES: f32 = 4.0;
 /// Radians or metres of a line up to which its tube is tried as a box too, and from which it is proven from its middle.
 const SHORT: f32 = 0.003;
@@ -156,7 +159,9 @@ impl Prover<'_> {
         let Tables { joints, courses, terms, cache, geometry, .. } = &mut self.tables;
         let errors = joints.iter().map(|joint| joint.error[0] + joint.error[1]).enumerate();
         let (widest, error) = sound(errors.reduce(|a, b| if b.1 > a.1 { b } else { a }))?;
-        let (count, mut hint) = (min(MOST_SLICES, error / SLICE + 0.9) as u8, sound(cache.gaps.get(gap))?.hint);
+        let width = if geometry.model.has_servo_model() { WIDE_SLICE } else { SLICE };
+        let (count, mut hint) =
+            (min(MOST_SLICES, (error - LEAST_ERROR) / width + 1.0) as u8, sound(cache.gaps.get(gap))?.hint);
         let (is_read, is_below) = (count > 0, sound(joints.get(widest).map(|it| it.error[0] > it.error[1]))?);
         let count = count.max(is_longer((courses, span), LONG).into());
         let mut of_slice = |slice: u8, is_from_end: bool, enough: f32| {
