@@ -113,7 +113,8 @@ def test_there_is_no_recursion(whole_api):
 
 def test_the_core_builds_for_risc_v(cargo, root):
     manifest = root / "tests/whole-api/Cargo.toml"
-    built = cargo("build", "--manifest-path", manifest, "-p", "standoff", triple="riscv32imafc-unknown-none-elf")
+    options = {"triple": "riscv32imafc-unknown-none-elf", "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0"}
+    built = cargo("build", "--manifest-path", manifest, "-p", "standoff", **options)
     assert (built / "release/libstandoff.rlib").exists()
 
 

@@ -96,7 +96,8 @@ def test_the_workload_with_jerk_limits_and_readings_keeps_its_budget_on_the_m4(
     standoff("bake", work.urdf, "--scene", scene, "--srdf", work.srdf, "-o", model)
     commands = np.array([[row[name] for name in JOINTS] for row in exact.read_table(work.commands)], float)
     # The arm is two ticks behind the last output.
-    guard, readings = package.Guard(package.bake(work.urdf, scene=scene, srdf=work.srdf), commands[0]), [commands[0]] * 4
+    guard = package.Guard(package.bake(work.urdf, scene=scene, srdf=work.srdf), commands[0])
+    readings = [commands[0]] * 4
     for command in commands[1:]:
         readings.append(guard.step(command, 0.001, measured=readings[-3]).position)
     header = ",".join([*JOINTS, *(f"{name}.measured" for name in JOINTS)])

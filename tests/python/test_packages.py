@@ -59,7 +59,9 @@ def ignored(root):
 def check_installed(prefix, folder, cache):
     """Runs the demo, and guards a log on both targets with an image that this very command builds."""
     folder.mkdir()
-    standoff, options = prefix / "bin/standoff", {"cwd": folder, "env": os.environ | {"STANDOFF_CACHE": str(cache)}}
+    # A lightly optimised image gives the same bits, and builds much sooner.
+    variables = os.environ | {"STANDOFF_CACHE": str(cache), "CARGO_PROFILE_RELEASE_OPT_LEVEL": "1"}
+    standoff, options = prefix / "bin/standoff", {"cwd": folder, "env": variables}
     run(standoff, "demo", **options)
     assert list(folder.rglob("*.svg"))
     arguments, tables = small_arm.write(folder, ticks=300), []

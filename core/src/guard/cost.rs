@@ -73,4 +73,5 @@ pub const PROFILE_JOINT: usize = 260;
 pub const HOLD_JOINT: usize = 90;
 pub const CHOOSE_JOINT: usize = 550;
 /// What must be left for a tick's first proposal, and for a later one.
-pub const LEFT_TO_PROPOSE_JOINT: [usize; 2] = [1_500, 2_600];
+pub const LEFT_TO_PROPOSE_JOINT: usize = 1_500;
+pub const LEFT_TO_REPROPOSE_JOINT: usize = 2_600;

@@ -247,7 +247,8 @@ impl<'a> Search<'a> {
         }
         // A proposal that leaves nothing for its proof would only run over.
         let is_repeated = self.moves.iter().any(|chosen| !chosen.step.is_nan());
-        let least = cost::LEFT_TO_PROPOSE_JOINT[usize::from(is_repeated)] * self.moves.len();
+        let least =
+            if is_repeated { cost::LEFT_TO_REPROPOSE_JOINT } else { cost::LEFT_TO_PROPOSE_JOINT } * self.moves.len();
         (budget.left() as usize > least).then_some(()).ok_or(Refusal::Budget)?;
         budget.spend(
             self.intents.iter().map(|it| if it.is_wanted() { cost::HOLD_JOINT } else { cost::CHOOSE_JOINT }).sum(),
