@@ -8,6 +8,8 @@ use crate::model::Model;
 
 /// Units for a tick of a plain model, and for one with braking, lag, a resolution or a reading.
 const LEAST: [f32; 2] = [41_000.0, 86_000.0];
+/// The same with a servo model. A grasp just over a table needs that, at any rate.
+const LEAST_FITTED: f32 = 137_000.0;
 /// Units for each second of the period, up to `LONGEST_PERIOD`: a slow loop has longer steps to prove, and more time.
 const RATES: [f32; 2] = [8_200_000.0, 13_700_000.0];
 const LONGEST_PERIOD: f32 = 0.1;
@@ -47,12 +49,11 @@ impl Allowance {
         let inside =
             prover.close_pairs().iter().filter(|pair| pair.required.is_lowered() || pair.required.is_changed());
         let is_far_off = |joint: &super::proof::Joint| joint.error[0] + joint.error[1] > FAR_OFF;
-        let least =
-            if is_measured && prover.tables().transition.is_empty() && prover.tables().joints.iter().any(is_far_off) {
-                2.0 * least
-            } else {
-                least
-            };
+        let least = match prover.tables().transition.is_empty() {
+            false => LEAST_FITTED,
+            true if is_measured && prover.tables().joints.iter().any(is_far_off) => 2.0 * least,
+            true => least,
+        };
         let more =
             inside.map(|pair| if min(pair.gap, pair.standing[1]) < 0.0 { INSIDE[1] } else { INSIDE[0] }).sum::<f32>();
         (scale * max(rate * min(period, LONGEST_PERIOD), least) + if is_measured { WITH_READINGS * more } else { more })
