@@ -1,7 +1,7 @@
 //! How much work a tick may take.
 
 use super::cost;
-use super::proof::Prover;
+use super::proof::{ClosePair, Joint, Prover};
 use super::world::Layout;
 use crate::math::{max, min};
 use crate::model::Model;
@@ -13,7 +13,8 @@ const LEAST_FITTED: f32 = 137_000.0;
 /// Units for each second of the period, up to `LONGEST_PERIOD`: a slow loop has longer steps to prove, and more time.
 const RATES: [f32; 2] = [8_200_000.0, 13_700_000.0];
 const LONGEST_PERIOD: f32 = 0.1;
-/// Units more for each two pieces that are inside their margin, and for two that may overlap. Each are measured at several
+/// Units more for each two pieces that are inside their margin, and for two that may overlap or whose
+/// tube is cut into slices. Each are measured at several
 /// poses, which no shorter step would spare, and at more with readings.
 const INSIDE: [f32; 2] = [16_000.0, 64_000.0];
 const WITH_READINGS: f32 = 3.0;
@@ -48,14 +49,12 @@ impl Allowance {
         let (least, rate) = if is_plain && !is_measured { (LEAST[0], RATES[0]) } else { (LEAST[1], RATES[1]) };
         let inside =
             prover.close_pairs().iter().filter(|pair| pair.required.is_lowered() || pair.required.is_changed());
-        let is_far_off = |joint: &super::proof::Joint| joint.error[0] + joint.error[1] > FAR_OFF;
-        let least = match prover.tables().transition.is_empty() {
-            false => LEAST_FITTED,
-            true if is_measured && prover.tables().joints.iter().any(is_far_off) => 2.0 * least,
-            true => least,
-        };
-        let more =
-            inside.map(|pair| if min(pair.gap, pair.standing[1]) < 0.0 { INSIDE[1] } else { INSIDE[0] }).sum::<f32>();
+        let is_far_off = |joint: &Joint| joint.error[0] + joint.error[1] > FAR_OFF;
+        let is_sliced = is_measured && prover.tables().joints.iter().any(is_far_off);
+        let is_fitted = !prover.tables().transition.is_empty();
+        let least = if is_fitted { LEAST_FITTED } else { least * if is_sliced { 2.0 } else { 1.0 } };
+        let is_dear = |pair: &ClosePair| is_fitted && is_sliced || min(pair.gap, pair.standing[1]) < 0.0;
+        let more = inside.map(|pair| if is_dear(pair) { INSIDE[1] } else { INSIDE[0] }).sum::<f32>();
         (scale * max(rate * min(period, LONGEST_PERIOD), least) + if is_measured { WITH_READINGS * more } else { more })
             as u32
     }
