@@ -1,5 +1,6 @@
 """The wheel in closed loop with an SO-101 in MuJoCo, set up as an owner would: record, identify, bake."""
 
+import copy
 import importlib
 import os
 import re
@@ -26,6 +27,11 @@ def soft(physics):
     return physics.Bench(physics.SERVOS["soft"], 30)
 
 
+@pytest.fixture(scope="module")
+def fast(physics):
+    return physics.Bench(physics.SERVOS["soft"], 100)
+
+
 @pytest.mark.parametrize("job", JOBS)
 def test_a_job_keeps_the_margin_and_meets_its_goals_or_the_documented_shortfall(physics, soft, job):
     documented = closed_loop.documented(closed_loop.title("soft", 30))
@@ -38,8 +44,14 @@ def test_the_same_slams_hit_the_table_without_the_guard(physics):
     assert figures["slam", "mm inside the margin"][0] >= 1e3 * physics.MARGIN
 
 
-def test_a_fitted_so101_at_100_hz_keeps_its_budget_and_its_bits_on_the_m4(physics, standoff, exact, tmp_path):
-    bench, rows = physics.Bench(physics.SERVOS["soft"], 100), []
+def test_a_cube_that_is_gripped_just_over_the_table_is_lifted_within_the_budget_of_100_hz(physics, fast):
+    arm = physics.Arm(fast.servo, physics.WALLS, has_cube=True)
+    is_in_bin, _, least = physics.one_pick(fast, arm, 0.25, 0.005, True)
+    assert is_in_bin and least >= physics.MARGIN
+
+
+def test_a_fitted_so101_at_100_hz_keeps_its_budget_and_its_bits_on_the_m4(physics, fast, standoff, exact, tmp_path):
+    bench, rows = copy.copy(fast), []
     low, high = physics.TOUCHING - 0.005, physics.TOUCHING + 0.02
     start_guard = bench.guard
 
