@@ -105,7 +105,7 @@ fn wander(robot: &Blueprint, guarded: &Blueprint, start: &[f32], seed: u64) -> (
         let before = guard.position().to_vec();
         let step = match tick % 100 {
             90.. => guard.stop(period),
-            _ if seed % 2 == 0 && guarded.servo_model.is_some() => {
+            _ if seed.is_multiple_of(2) && guarded.servo_model.is_some() => {
                 guard.step_measured(&command, &servos.pose(), period)
             }
             _ => guard.step(&command, period),

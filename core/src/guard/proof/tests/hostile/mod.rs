@@ -73,7 +73,7 @@ impl<'c> Run<'c> {
             crowd: [0, 2, 6][random.random_range(0..3)],
             has_rest: random.random_bool(0.25),
             has_acceleration_limits: random.random_bool(0.5),
-            has_jerk_limits: seed % 3 == 0,
+            has_jerk_limits: seed.is_multiple_of(3),
             lag: if random.random_bool(0.4) { random.random_range(0.015..0.06) } else { 0.0 },
             resolution: if random.random_bool(0.3) { magnitude(&mut random, -4.0..-2.7) } else { 0.0 },
             servo_error: if seed % 4 == 1 { 0.003 + 0.004 * (seed % 3) as f32 } else { 0.0 },
