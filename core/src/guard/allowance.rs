@@ -1,7 +1,7 @@
 //! How much work a tick may take.
 
 use super::cost;
-use super::proof::{ClosePair, Joint, Prover};
+use super::proof::{ClosePair, Joint, LEAST_SLICED, Prover};
 use super::world::Layout;
 use crate::math::{max, min};
 use crate::model::Model;
@@ -13,13 +13,10 @@ const LEAST_FITTED: f32 = 137_000.0;
 /// Units for each second of the period, up to `LONGEST_PERIOD`: a slow loop has longer steps to prove, and more time.
 const RATES: [f32; 2] = [8_200_000.0, 13_700_000.0];
 const LONGEST_PERIOD: f32 = 0.1;
-/// Units more for each two pieces that are inside their margin, and for two that may overlap or whose
-/// tube is cut into slices. Each are measured at several
-/// poses, which no shorter step would spare, and at more with readings.
+/// Units more for each two pieces that are inside their margin, and for two that may overlap or whose tube is cut
+/// into slices. Each are measured at several poses, which no shorter step would spare, and at more with readings.
 const INSIDE: [f32; 2] = [16_000.0, 64_000.0];
 const WITH_READINGS: f32 = 3.0;
-/// Radians or metres. A reading that far outside its outputs doubles the least units, since its box is cut into slices.
-const FAR_OFF: f32 = 0.01;
 /// The default grows in step with the joints beyond this many.
 const JOINTS: usize = 8;
 /// The groups between links that count as one joint, where they come to more.
@@ -49,9 +46,10 @@ impl Allowance {
         let (least, rate) = if is_plain && !is_measured { (LEAST[0], RATES[0]) } else { (LEAST[1], RATES[1]) };
         let inside =
             prover.close_pairs().iter().filter(|pair| pair.required.is_lowered() || pair.required.is_changed());
-        let is_far_off = |joint: &Joint| joint.error[0] + joint.error[1] > FAR_OFF;
+        let is_far_off = |joint: &Joint| joint.error[0] + joint.error[1] > LEAST_SLICED;
         let is_sliced = is_measured && prover.tables().joints.iter().any(is_far_off);
         let is_fitted = !prover.tables().transition.is_empty();
+        // A box that is cut into slices doubles the least units.
         let least = if is_fitted { LEAST_FITTED } else { least * if is_sliced { 2.0 } else { 1.0 } };
         let is_dear = |pair: &ClosePair| is_fitted && is_sliced || min(pair.gap, pair.standing[1]) < 0.0;
         let more = inside.map(|pair| if is_dear(pair) { INSIDE[1] } else { INSIDE[0] }).sum::<f32>();

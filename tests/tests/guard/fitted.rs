@@ -23,6 +23,12 @@ fn soft_arm() -> Blueprint {
     fitted(arm().with_joints(|joint| joint.acceleration = 30.0), [0.005, 20.0, 0.4], 0.002)
 }
 
+/// The arm, lowered to this gap at its zero pose.
+fn over_its_table(mut robot: Blueprint, gap: f32) -> Blueprint {
+    robot.bodies[0].origin.translation.z -= least_gap(&robot, &[0.0; 4], 1.0) as f32 - gap;
+    robot
+}
+
 struct Servos<'a> {
     robot: &'a Blueprint,
     /// Each joint's delayed target, position and velocity.
@@ -219,8 +225,7 @@ fn under_a_constant_command_the_output_comes_to_rest_no_farther_from_it() {
 #[test]
 fn an_arm_that_starts_near_the_table_or_in_it_can_leave_and_goes_no_deeper() {
     for gap in [-0.004, 0.002, 0.006] {
-        let (mut robot, start) = (soft_arm(), [0.0; 4]);
-        robot.bodies[0].origin.translation.z -= least_gap(&robot, &start, 1.0) as f32 - gap;
+        let (robot, start) = (over_its_table(soft_arm(), gap), [0.0; 4]);
         let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
         servos.run(&mut guard, &[0.0, 0.3, 0.0, 0.0], 100);
         assert!(least_gap(&robot, guard.position(), 1.0) > f64::from(gap.min(MARGIN)) - 1e-4, "from {gap}");
@@ -230,8 +235,7 @@ fn an_arm_that_starts_near_the_table_or_in_it_can_leave_and_goes_no_deeper() {
 
 #[test]
 fn putting_the_table_in_place_on_every_tick_does_not_walk_the_arm_into_it() {
-    let (mut robot, start) = (soft_arm(), [0.0; 4]);
-    robot.bodies[0].origin.translation.z -= least_gap(&robot, &start, 1.0) as f32 - 0.012;
+    let (robot, start) = (over_its_table(soft_arm(), 0.012), [0.0; 4]);
     let (mut guard, mut servos, table) = (guard(&robot, &start), Servos::new(&robot, &start), robot.parts.len() - 1);
     servos.run(&mut guard, &start, 100);
     let settled = least_gap(&robot, &servos.pose(), 1.0);
@@ -330,7 +334,7 @@ fn a_held_joints_step_does_not_pay_for_anothers() {
 }
 
 #[test]
-fn nor_does_it_without_a_servo_model_when_noise_keeps_moving_the_readings() {
+fn a_held_joints_step_does_not_pay_when_noise_keeps_moving_the_readings() {
     let random = &mut SmallRng::seed_from_u64(1);
     for acceleration in [f32::INFINITY, 30.0] {
         for (only_slows, creep) in [(true, 2e-5), (false, 2e-5), (true, 1e-4), (false, 1e-3)] {
@@ -355,8 +359,7 @@ fn nor_does_it_without_a_servo_model_when_noise_keeps_moving_the_readings() {
 fn an_arm_that_has_crept_down_to_the_table_leaves_it_under_any_load() {
     for gap in (6..26).map(|mm| 0.001 * mm as f32) {
         for (joint, load) in [(1, 0.0), (1, 0.02), (1, 0.05), (3, 0.01), (3, 0.03), (3, 0.05)] {
-            let (mut robot, start) = (soft_arm(), [0.0; 4]);
-            robot.bodies[0].origin.translation.z -= least_gap(&robot, &start, 1.0) as f32 - gap;
+            let (robot, start) = (over_its_table(soft_arm(), gap), [0.0; 4]);
             let (mut guard, mut servos) = (guard(&robot, &start), Servos::new(&robot, &start));
             servos.run(&mut guard, &start, 60);
             servos.errors[joint] = load;
@@ -370,7 +373,7 @@ fn an_arm_that_has_crept_down_to_the_table_leaves_it_under_any_load() {
 }
 
 #[test]
-fn nor_does_it_when_a_point_cloud_changes_on_every_tick() {
+fn a_held_joints_step_does_not_pay_when_a_point_cloud_changes_on_every_tick() {
     let (near, far) = (Vec3::new(0.66, 0.0, 0.169), [Vec3::new(-1.0, -1.0, -1.0), Vec3::new(1.5, 1.5, 1.5)]);
     // The pieces change in number, or only in their order.
     for clouds in [[vec![near], vec![near, far[0]]], [vec![near, far[0]], vec![near, far[1]]]] {
@@ -394,8 +397,7 @@ fn nor_does_it_when_a_point_cloud_changes_on_every_tick() {
 fn an_arm_that_a_load_has_sunk_leaves_while_it_turns() {
     for (acceleration, period) in [(f32::INFINITY, 0.02), (30.0, 0.02), (30.0, 0.001)] {
         for command in [[0.0, -0.3, 0.03, 0.0], [1.0, -0.05, 0.0, 0.0]] {
-            let mut robot = arm().with_joints(|joint| joint.acceleration = acceleration);
-            robot.bodies[0].origin.translation.z -= least_gap(&robot, &[0.0; 4], 1.0) as f32 - 0.0056;
+            let robot = over_its_table(arm().with_joints(|joint| joint.acceleration = acceleration), 0.0056);
             let mut guard = guard(&robot, &[0.0; 4]);
             for tick in 0..60 + (1.5 / period) as usize {
                 let mut reading = guard.position().to_vec();

@@ -10,7 +10,7 @@ const WITNESSED: f32 = 0.000_01;
 /// Those of a servo model are wide, since each is a dear tube.
 pub(super) const WIDE_SLICE: f32 = 0.1;
 const SLICE: f32 = 0.015;
-const LEAST_ERROR: f32 = 0.01;
+pub const LEAST_SLICED: f32 = 0.01;
 const MOST_SLICES: f32 = 4.0;
 /// Radians or metres of a line up to which its tube is tried as a box too, and from which it is proven from its middle.
 const SHORT: f32 = 0.003;
@@ -101,11 +101,7 @@ impl<'p> Probe<'p> {
             None => f32::NEG_INFINITY,
             Some((normal, hint, Means::Certificate)) => {
                 set_terms(terms, joints, (&[], Span::Region), self.budget);
-                let (normal, lines) = (unit(normal), (*courses, Span::Region));
-                match is_longer(lines, 0.0) {
-                    true => encounter.along_tube(normal, hint.corners(), f32::MIN, (terms, lines), self.budget)?,
-                    false => encounter.sweep(normal, hint.corners(), f32::MIN, terms, self.budget)?,
-                }
+                encounter.over(unit(normal), hint.corners(), f32::MIN, (terms, (courses, Span::Region)), self.budget)?
             }
             Some((normal, hint, Means::Levers)) => encounter.along(normal, &hint, self.budget).gap - *motion,
         };
@@ -161,7 +157,7 @@ impl Prover<'_> {
         let (widest, error) = sound(errors.reduce(|a, b| if b.1 > a.1 { b } else { a }))?;
         let width = if geometry.model.has_servo_model() { WIDE_SLICE } else { SLICE };
         let (count, mut hint) =
-            (min(MOST_SLICES, (error - LEAST_ERROR) / width + 1.0) as u8, sound(cache.gaps.get(gap))?.hint);
+            (min(MOST_SLICES, (error - LEAST_SLICED) / width + 1.0) as u8, sound(cache.gaps.get(gap))?.hint);
         let (is_read, is_below) = (count > 0, sound(joints.get(widest).map(|it| it.error[0] > it.error[1]))?);
         let count = count.max(is_longer((courses, span), LONG).into());
         let mut of_slice = |slice: u8, is_from_end: bool, enough: f32| {

@@ -98,11 +98,6 @@ impl Intent {
         way * (way + 2.0 * clamp(self.beyond, -FAR_BEYOND, FAR_BEYOND))
     }
 
-    /// Whether the last command was to be where the joint is.
-    pub fn was_there(&self, joint: &Joint) -> bool {
-        self.last_goal == joint.position()
-    }
-
     /// The root of how far a contact's push moves it.
     pub fn freedom(&self) -> f32 {
         self.damping * self.mobility
@@ -153,7 +148,7 @@ pub fn follow(intents: &mut [Intent], arm: Arm, model: &Model, command: &[f32], 
     if !is_within_reach {
         let is_jump = |intent: &Intent, joint: &Joint| intent.change().abs() > joint.speed * arm.clock.period;
         let any_jumps = || intents.iter().zip(arm.joints).any(|(intent, joint)| is_jump(intent, joint));
-        let is_behind = || intents.iter().zip(arm.joints).any(|(it, joint)| !it.was_there(joint));
+        let is_behind = || intents.iter().zip(arm.joints).any(|(it, joint)| it.last_goal != joint.position());
         let all_wait = (is_inside || model.only_slows()) && any_jumps() || model.only_slows() && is_behind();
         for (intent, joint) in intents.iter_mut().zip(arm.joints) {
             let lead = if all_wait || is_jump(intent, joint) { 0.0 } else { intent.change() };

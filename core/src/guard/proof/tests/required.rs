@@ -5,22 +5,18 @@ use super::*;
 const MARGIN: f32 = 0.005;
 const INSIDE: f32 = 0.002;
 
-fn witnessed(gap: f32) -> Witnessed {
-    Witnessed(gap)
-}
-
 fn commanded(required: &Required) -> [f32; 2] {
     let Least { at_pose, over_box } = required.least(View::Commanded, 0);
     [at_pose, over_box]
 }
 
 fn find(required: &mut Required, view: View, gap: f32) {
-    required.find_pose(view, witnessed(gap));
-    required.find_box(view, gap, witnessed(gap));
+    required.find_pose(view, Witnessed(gap));
+    required.find_box(view, gap, Witnessed(gap));
 }
 
 fn step_to(required: &mut Required, gap: f32) {
-    required.reach(View::Commanded, [gap, ALLOWANCE], Some(witnessed(gap)), 0);
+    required.reach(View::Commanded, [gap, ALLOWANCE], Some(Witnessed(gap)), 0);
 }
 
 fn found_inside() -> Required {
@@ -65,7 +61,7 @@ fn neither_a_change_nor_a_stop_renews_the_allowance() {
     let (mut required, used) = (found_inside(), INSIDE - 0.75 * ALLOWANCE);
     step_to(&mut required, used);
     for _ in 0..10 {
-        required.change_world(Some(witnessed(used)), required.used());
+        required.change_world(Some(Witnessed(used)), required.used());
         required.follow_stop();
         find(&mut required, View::Commanded, used);
     }
@@ -92,7 +88,7 @@ fn nothing_is_kept_of_bad_readings_once_they_agree() {
 #[test]
 fn a_rest_pose_lowers_the_gaps_only_in_its_own_zone_and_world() {
     let mut required = Required::new(MARGIN, 0);
-    required.find_rest(0b10, witnessed(INSIDE), INSIDE);
+    required.find_rest(0b10, Witnessed(INSIDE), INSIDE);
     let at_pose = |required: &Required, zones| required.least(View::Commanded, zones).at_pose;
     assert_eq!([0b00, 0b01, 0b10].map(|zones| at_pose(&required, zones)), [MARGIN, MARGIN, INSIDE - ALLOWANCE]);
     required.change_world(None, 1);
@@ -106,13 +102,13 @@ fn a_box_that_is_found_anew_again_and_again_lets_its_pose_no_closer() {
         let mut gap = outside;
         for _ in 0..100 {
             match view {
-                View::Commanded => required.change_world(Some(witnessed(gap)), required.used()),
+                View::Commanded => required.change_world(Some(Witnessed(gap)), required.used()),
                 View::Measured => required.read(true, true, false),
             }
-            required.find_pose(view, witnessed(gap));
-            required.find_box(view, gap - 0.012, witnessed(gap));
+            required.find_pose(view, Witnessed(gap));
+            required.find_box(view, gap - 0.012, Witnessed(gap));
             gap = required.least(view, 0).at_pose;
-            required.reach(view, [gap - 0.012, 0.0], Some(witnessed(gap)), 0);
+            required.reach(view, [gap - 0.012, 0.0], Some(Witnessed(gap)), 0);
         }
         assert!(gap > outside - 1.1 * ALLOWANCE, "{gap}");
     }
@@ -125,7 +121,7 @@ fn a_stop_uses_up_the_allowance() {
         step_to(&mut required, INSIDE);
         required.follow_stop();
         find(&mut required, View::Commanded, INSIDE - 0.9 * ALLOWANCE);
-        required.change_world(Some(witnessed(INSIDE - 0.9 * ALLOWANCE)), required.used());
+        required.change_world(Some(Witnessed(INSIDE - 0.9 * ALLOWANCE)), required.used());
     }
     assert!(commanded(&required).iter().all(|least| (least - (INSIDE - ALLOWANCE)).abs() < 1e-8));
 }
@@ -136,7 +132,7 @@ fn pieces_that_take_the_place_of_others_get_only_what_those_left() {
     step_to(&mut before, gap);
     let mut far_so_far = Required::new(MARGIN, 0);
     find(&mut far_so_far, View::Commanded, 0.1);
-    far_so_far.change_world(Some(witnessed(gap)), before.used());
+    far_so_far.change_world(Some(Witnessed(gap)), before.used());
     for mut after in [Required::new(MARGIN, before.used()), far_so_far] {
         find(&mut after, View::Commanded, gap);
         assert!((commanded(&after)[0] - (INSIDE - ALLOWANCE)).abs() < 1e-8);
@@ -153,8 +149,8 @@ fn pieces_just_outside_their_margin_have_used_nothing() {
 #[test]
 fn two_changes_before_a_tick_leave_the_box_its_room() {
     let mut required = Required::new(MARGIN, 59_000);
-    required.find_pose(View::Commanded, witnessed(INSIDE));
-    required.change_world(Some(witnessed(INSIDE)), required.used());
+    required.find_pose(View::Commanded, Witnessed(INSIDE));
+    required.change_world(Some(Witnessed(INSIDE)), required.used());
     find(&mut required, View::Commanded, INSIDE);
     assert_eq!(commanded(&required)[1], INSIDE - ALLOWANCE);
 }
@@ -162,15 +158,15 @@ fn two_changes_before_a_tick_leave_the_box_its_room() {
 #[test]
 fn a_change_does_not_hide_what_a_stop_closes_of_a_held_pose() {
     let (outside, mut required) = (MARGIN + 0.007, Required::new(MARGIN, 1));
-    required.find_pose(View::Commanded, witnessed(outside));
+    required.find_pose(View::Commanded, Witnessed(outside));
     let mut gap = outside;
     for _ in 0..100 {
-        required.find_box(View::Commanded, gap - 0.012, witnessed(gap));
+        required.find_box(View::Commanded, gap - 0.012, Witnessed(gap));
         let stop = commanded(&required)[0];
-        required.reach(View::Commanded, [gap - 0.012, 0.0], Some(witnessed(gap)), 0);
-        required.change_world(Some(witnessed(gap)), required.used());
+        required.reach(View::Commanded, [gap - 0.012, 0.0], Some(Witnessed(gap)), 0);
+        required.change_world(Some(Witnessed(gap)), required.used());
         required.follow_stop();
-        required.find_pose(View::Commanded, witnessed(stop));
+        required.find_pose(View::Commanded, Witnessed(stop));
         gap = stop;
     }
     assert!(gap > outside - 1.1 * ALLOWANCE, "{gap}");
@@ -179,7 +175,7 @@ fn a_change_does_not_hide_what_a_stop_closes_of_a_held_pose() {
 #[test]
 fn pieces_that_take_the_place_of_others_do_not_get_what_a_stop_is_about_to_use() {
     let (mut before, stop) = (found_inside(), INSIDE - 0.75 * ALLOWANCE);
-    before.reach(View::Commanded, [stop, 0.25 * ALLOWANCE], Some(witnessed(INSIDE)), 0);
+    before.reach(View::Commanded, [stop, 0.25 * ALLOWANCE], Some(Witnessed(INSIDE)), 0);
     let mut after = Required::new(MARGIN, before.used_at_stop());
     find(&mut after, View::Commanded, stop);
     assert!((commanded(&after)[0] - (INSIDE - ALLOWANCE)).abs() < 1e-8);
@@ -199,7 +195,7 @@ fn a_reading_has_sunk_for_as_long_as_it_is_deeper_than_steps_could_take_it() {
 #[test]
 fn pieces_that_were_far_off_do_not_get_what_anothers_stop_is_about_to_use() {
     let (mut required, stop) = (Required::new(MARGIN, 0), INSIDE - 0.75 * ALLOWANCE);
-    required.change_world(Some(witnessed(INSIDE)), 45_001);
+    required.change_world(Some(Witnessed(INSIDE)), 45_001);
     required.follow_stop();
     find(&mut required, View::Commanded, stop);
     assert!((commanded(&required)[0] - (INSIDE - ALLOWANCE)).abs() < 1e-8);
