@@ -30,7 +30,7 @@ pub enum Allowance {
 
 impl Allowance {
     pub fn of(model: &Model, layout: &Layout) -> Self {
-        let size = layout.joints.max(layout.tally.link_groups / GROUPS_A_JOINT).max(JOINTS);
+        let size = layout.joints.max(layout.link_groups / GROUPS_A_JOINT).max(JOINTS);
         Self::Default {
             scale: size as f32 / JOINTS as f32,
             is_plain: model.lag() == 0.0 && model.is_plain() && model.joints().all(|joint| joint.resolution == 0.0),

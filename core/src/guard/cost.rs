@@ -37,8 +37,15 @@ pub const TUBE_CERTIFICATE_LINE: usize = 70;
 // The gap cache.
 pub const REGION_JOINT: usize = 45;
 pub const BODY_PAIR: usize = 47;
-pub const BLOCK: usize = 78;
+pub const WALK: usize = 300;
+pub const NODE: usize = 60;
+pub const LEAF: usize = 60;
+pub const RULE: usize = 350;
+pub const OVERRIDE: usize = 10;
 pub const GROUP: usize = 30;
+pub const GROUP_LOOK: usize = 14;
+pub const GAP_LOOK: usize = 6;
+pub const MERGE: usize = 200;
 pub const GROUP_VISIT: usize = 240;
 pub const GROUP_DRAW: usize = 180;
 pub const GAP: usize = 28;
@@ -53,6 +60,19 @@ pub const PROVE: usize = 200;
 pub const PROVEN: usize = 40;
 pub const REST_JOINT: usize = 20;
 pub const REST_PAIR: usize = 14;
+
+// Depth points.
+pub const POINT: usize = 110;
+pub const PUT_BLOCK: usize = 70;
+pub const LOOK_AT_BLOCK: usize = 22;
+pub const CLEAR_BLOCK: usize = 3;
+pub const KEY: usize = 170;
+pub const SORT_LEVEL: usize = 20;
+pub const POINT_BOX: usize = 520;
+pub const REFIT: usize = 900;
+pub const REFIT_LEVEL: usize = 60;
+pub const OWN_PART: usize = 110;
+pub const OWN_BOX: usize = 70;
 
 // The search.
 pub const CONTACT: usize = 400;

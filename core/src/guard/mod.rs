@@ -21,6 +21,7 @@ mod clearance;
 mod cost;
 mod courses;
 mod outcome;
+mod pairs;
 mod proof;
 mod queries;
 mod search;
@@ -39,10 +40,10 @@ use crate::model::Model;
 ///
 /// Poses have a number for each of the model's joints, in radians or metres.
 pub struct Guard<'a> {
-    world: world::World<'a>,
     prover: proof::Prover<'a>,
     key: proof::Key,
     search: search::Search<'a>,
+    cloud: world::Cloud<'a>,
     allowance: allowance::Allowance,
     /// The clearance at the output, if it has been worked out tightly.
     tight_clearance: Option<f32>,

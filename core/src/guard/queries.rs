@@ -3,9 +3,8 @@
 use core::fmt;
 
 use super::Guard;
-use super::clearance::bound_of;
-use super::proof::{BodyPair, Frames, Geometry, Group, Path, ROUND_UP, Tables};
-use super::world::World;
+use super::pairs::{each_near, gap_of};
+use super::proof::{BodyPair, Frames, Geometry, Path, ROUND_UP, Tables};
 use crate::budget::Budget;
 use crate::math::{ROUNDOFF, max, min};
 use crate::model::PartId;
@@ -81,11 +80,10 @@ impl Guard<'_> {
     pub fn nearest(&mut self, pose: &[f32]) -> Result<Option<Nearest>, BadPose> {
         self.asking([pose, pose], |asked| {
             let mut nearest: Option<Nearest> = None;
-            for group in asked.tables.cache.groups.iter() {
+            for pair in asked.tables.cache.body_pairs.iter() {
                 let least = nearest.map_or(f32::INFINITY, |nearest| nearest.gap);
-                let gap = asked.gap_of(group, [least; 2])?;
-                if gap < least {
-                    nearest = Some(Nearest { parts: asked.world.parts_of(group)?, gap });
+                if let (gap, Some(parts)) = asked.least(pair, |_| 0.0, [least; 2])? {
+                    nearest = Some(Nearest { parts, gap });
                 }
             }
             Some(nearest)
@@ -99,10 +97,9 @@ impl Guard<'_> {
     /// [`BadPose`].
     pub fn check_pose(&mut self, pose: &[f32]) -> Result<Verdict, BadPose> {
         self.asking([pose, pose], |asked| {
-            for group in asked.tables.cache.groups.iter() {
-                let (margin, is_checked) = (group.margin, !group.gaps().is_empty());
-                if is_checked && asked.gap_of(group, [margin; 2])? < margin {
-                    return asked.world.parts_of(group).map(|[a, b]| Verdict::TooClose(a, b));
+            for pair in asked.tables.cache.body_pairs.iter() {
+                if let (_, Some([a, b])) = asked.least(pair, |margin| margin, [0.0; 2])? {
+                    return Some(Verdict::TooClose(a, b));
                 }
             }
             Some(Verdict::Clear)
@@ -137,7 +134,7 @@ impl Guard<'_> {
         frames.set_pose(poses[0].iter().copied());
         let pieces = if stretch > 0.0 { &*tables.geometry.pieces } else { &[] };
         let error = 2.0 * stretch * pieces.iter().fold(0.0, |most, piece| max(most, piece.angular_error));
-        question(&mut Asked { tables, world: &self.world, frames, stretch, error }).ok_or(BadPose)
+        question(&mut Asked { tables, frames, stretch, error }).ok_or(BadPose)
     }
 }
 
@@ -156,7 +153,6 @@ fn stretch(Geometry { model, tree, .. }: &Geometry, [from, to]: [&[f32]; 2]) -> 
 /// What a query reads, and the spare frames that it works in.
 struct Asked<'q, 'a> {
     tables: &'q Tables<'a>,
-    world: &'q World<'a>,
     frames: &'q mut Frames<'a>,
     /// The poses' [`stretch`], and the metres that it adds to the rounding of a gap.
     stretch: f32,
@@ -179,18 +175,13 @@ impl Asked<'_, '_> {
         // What rounding a pose on the line, and the fraction itself, can move it by.
         let largest = |joint: usize| Some(8.0 * ROUNDOFF * max(from.get(joint)?.abs(), to.get(joint)?.abs()));
         let rounding = self.motion(pair.path, largest)?;
-        let (mut fraction, groups) = (0.0, self.tables.cache.groups.get(pair.groups())?);
+        let mut fraction = 0.0;
         for _ in 0..MOST_SAMPLES {
             self.frames.set_pose(from.iter().zip(to).map(|(from, to)| from + (to - from) * fraction));
-            let (mut slack, mut nearest) = (f32::INFINITY, groups.first()?);
-            for group in groups {
-                let margin = group.margin + rounding;
-                let enough = TOUCHING + min(slack, speed * min(LONG_STEP, end - fraction));
-                let own = self.gap_of(group, [margin + TOUCHING, margin + enough])? - margin;
-                (slack, nearest) = if own < slack { (own, group) } else { (slack, nearest) };
-            }
+            let enough = 2.0 * TOUCHING + speed * min(LONG_STEP, end - fraction);
+            let (slack, parts) = self.least(pair, |margin| margin + rounding, [TOUCHING, enough])?;
             if slack <= TOUCHING {
-                return Some(Segment::Blocked { fraction, parts: self.world.parts_of(nearest)? });
+                return Some(Segment::Blocked { fraction, parts: parts? });
             }
             if slack >= speed * (end - fraction) {
                 return Some(Segment::Clear);
@@ -200,24 +191,25 @@ impl Asked<'_, '_> {
         Some(Segment::Undecided { fraction })
     }
 
-    /// A bound on a group's gap at the frames' pose; infinite if it is not checked. `asked` is as for [`bound_of`].
-    #[inline(always)]
-    fn gap_of(&mut self, group: &Group, asked: [f32; 2]) -> Option<f32> {
-        let (tables, [tight, enough]) = (self.tables, asked.map(|gap| gap + self.error));
-        let mut bound = |number: usize, asked: [f32; 2]| {
-            let (geometry, frames, budget) = (&tables.geometry, &mut *self.frames, &mut Budget::ample());
-            bound_of(tables, group, number, asked, |pair, budget| geometry.place(pair, frames, budget), budget)
-        };
-        if let Some(number) = group.enclosing_gap() {
-            let enclosed = bound(number, [enough; 2])?;
-            if enclosed >= enough {
-                return Some(enclosed - self.error);
+    /// A bound on the least that a body pair's gaps have over what they `need` for their margins, up to `enough`; and the
+    /// parts that have less than that. It is as tight as can be under `tight`.
+    fn least(
+        &mut self,
+        pair: &BodyPair,
+        need: impl Fn(f32) -> f32,
+        [tight, enough]: [f32; 2],
+    ) -> Option<(f32, Option<[PartId; 2]>)> {
+        let (tables, error, mut least, mut nearest) = (self.tables, self.error, enough, None);
+        let widest = need(tables.world.widest_margin(pair.carriers[1])) + error;
+        each_near((tables, self.frames), pair, widest + least, &mut Budget::ample(), |leaves, frames, _| {
+            let needed = need(leaves.1.margin) + error;
+            let asked = [needed + min(tight, least), needed + least];
+            let own = gap_of((&tables.geometry, frames), leaves, asked, &mut Budget::ample())? - needed;
+            if own < least {
+                (least, nearest) = (own, Some(tables.parts_of(leaves.0)?));
             }
-        }
-        let mut least = f32::INFINITY;
-        for number in group.gaps() {
-            least = min(least, bound(number, [min(least, tight), min(least, enough)])?);
-        }
-        Some(least - self.error)
+            Some(widest + least)
+        })?;
+        Some((least, nearest))
     }
 }

@@ -6,15 +6,17 @@ use super::Guard;
 use super::allowance::Allowance;
 use super::courses::Courses;
 use super::proof::{
-    BodyPair, Buckets, Cache, CachedGap, Carrier, ChainJoint, ClosePair, Course, Expiry, Frames, Geometry, Group,
-    History, Joint, Key, Piece, Prover, Tables, Term, Tree,
+    BodyPair, Buckets, Bvh, Cache, CachedGap, Carrier, ChainJoint, ClosePair, Course, Frames, Geometry, Group, History,
+    Joint, Key, Leaves, Piece, Prover, Tables, Term, Tree,
 };
 use super::search::Search;
-use super::world::{Layout, Rules, Touched, World, chain_lengths, lay_groups};
-use crate::math::{Pose, Vec3};
+use super::world::{Cloud, Layout, World, chain_lengths, lay_body_pairs};
+use crate::budget::Budget;
+use crate::math::Pose;
 use crate::memory::{take, words_of};
 use crate::model::Model;
 use crate::servo::Transition;
+use crate::volume::Aabb;
 
 /// Why a guard cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +50,7 @@ impl fmt::Display for StartError {
 impl core::error::Error for StartError {}
 
 fn words(layout: &Layout) -> usize {
-    let &Layout { joints, tally, .. } = layout;
+    let joints = layout.joints;
     [
         words_of::<Joint>(joints),
         words_of::<Course>(layout.courses),
@@ -60,12 +62,15 @@ fn words(layout: &Layout) -> usize {
         words_of::<Carrier>(layout.carriers),
         words_of::<ChainJoint>(layout.chain_joints),
         words_of::<Piece>(layout.pieces),
-        words_of::<BodyPair>(tally.body_pairs),
-        words_of::<Expiry>(tally.blocks),
-        words_of::<Group>(tally.groups),
-        words_of::<CachedGap>(tally.gaps),
+        words_of::<Leaves>(layout.carriers + 1),
+        layout.leaves.div_ceil(2),
+        words_of::<Aabb>(layout.nodes),
+        words_of::<BodyPair>(layout.body_pairs),
+        words_of::<Group>(layout.groups),
+        words_of::<CachedGap>(layout.gaps),
         words_of::<ClosePair>(layout.close_pairs),
         World::words(layout),
+        Cloud::words(layout.point_boxes, joints),
         Search::words(joints, layout.courses),
     ]
     .into_iter()
@@ -74,7 +79,7 @@ fn words(layout: &Layout) -> usize {
 
 /// Cuts a prover off the front of zeroed memory.
 pub(super) fn prover<'a>(model: Model<'a>, layout: &Layout, memory: &mut &'a mut [u32]) -> Option<(Prover<'a>, Key)> {
-    let &Layout { joints, tally, .. } = layout;
+    let joints = layout.joints;
     let (carriers, chains) = (take(memory, layout.carriers)?, take(memory, layout.chain_joints)?);
     let tree = Tree { carriers, chains, ranges: take(memory, joints)? };
     let mut next = 0;
@@ -83,17 +88,19 @@ pub(super) fn prover<'a>(model: Model<'a>, layout: &Layout, memory: &mut &'a mut
     }
     // Until the first start, the levers hold for the limits.
     tree.ranges.iter_mut().zip(model.joints()).for_each(|(range, joint)| *range = [joint.lower, joint.upper]);
-    let mut cache = Cache {
-        body_pairs: take(memory, tally.body_pairs)?,
-        blocks: take(memory, tally.blocks)?,
-        groups: take(memory, tally.groups)?,
-        gaps: take(memory, tally.gaps)?,
+    let (body_pairs, groups) = (take(memory, layout.body_pairs)?, take(memory, layout.groups)?);
+    lay_body_pairs(&model, body_pairs);
+    let cache = Cache { body_pairs, groups, gaps: take(memory, layout.gaps)?, spare: 0 };
+    let bvh = Bvh {
+        carriers: take(memory, layout.carriers + 1)?,
+        order: bytemuck::try_cast_slice_mut(take::<u32>(memory, layout.leaves.div_ceil(2))?).ok()?,
+        nodes: take(memory, layout.nodes)?,
     };
-    lay_groups(&model, &mut cache);
     let mut frames = || Frames::new(take(memory, joints)?, take(memory, layout.frames)?);
     let frames = [frames()?, frames()?];
     let tables = Tables {
-        geometry: Geometry { model, tree, pieces: take(memory, layout.pieces)? },
+        world: World::new(layout, memory)?,
+        geometry: Geometry { model, tree, pieces: take(memory, layout.pieces)?, bvh },
         cache,
         joints: take(memory, joints)?,
         courses: Courses(take(memory, layout.courses)?),
@@ -111,7 +118,7 @@ impl<'a> Guard<'a> {
         words(&Layout::of(model))
     }
 
-    /// A guard at rest at `start`, which may lie inside the margin or outside the limits. It measures every pair once.
+    /// A guard at rest at `start`, which may lie inside the margin or outside the limits. It measures every pair that is near.
     ///
     /// # Errors
     /// If `memory` is shorter than [`Self::words`], or `start` is no pose, or the model is too large or needs code that was left out.
@@ -122,17 +129,13 @@ impl<'a> Guard<'a> {
         let layout = Layout::of(&model);
         let needed = words(&layout);
         let mut guard = Self::carve(model, &layout, memory).ok_or(StartError::Memory { needed })?;
-        guard.world.load(&mut guard.prover, &guard.key).ok_or(StartError::TooLarge)?;
-        let size = model.header.keep_in_size;
-        if size != Vec3::ZERO {
-            guard.build_walls(Some((model.header.keep_in_pose, size))).or(Err(StartError::TooLarge))?;
-        }
+        guard.prover.change(&guard.key, &[], World::load).ok_or(StartError::TooLarge)?;
         guard.restart(start)?;
         Ok(guard)
     }
 
     /// Starts again at rest at `pose`, as after the arm was moved by hand. The world stays as it is. Nothing is proven
-    /// about the way there. It measures every pair once.
+    /// about the way there. It measures every pair that is near.
     ///
     /// # Errors
     /// [`StartError::BadPose`] leaves the guard as it was.
@@ -141,11 +144,8 @@ impl<'a> Guard<'a> {
             return Err(StartError::BadPose);
         }
         self.search.restart(pose);
-        self.tight_clearance = None;
-        self.prover
-            .restart(&self.key, pose, &Rules { world: &self.world, touched: Touched::All })
-            .ok_or(StartError::TooLarge)?;
-        self.search.take_in_change(&mut self.prover).or(Err(StartError::TooLarge))
+        self.prover.restart(&self.key, pose).ok_or(StartError::TooLarge)?;
+        self.take_in_change(&mut Budget::ample()).map(drop).or(Err(StartError::TooLarge))
     }
 
     fn carve(model: Model<'a>, layout: &Layout, memory: &'a mut [u32]) -> Option<Self> {
@@ -155,7 +155,7 @@ impl<'a> Guard<'a> {
         Some(Self {
             prover,
             key,
-            world: World::new(layout, memory)?,
+            cloud: Cloud::new(layout.point_boxes, layout.joints, memory)?,
             search: Search::new(layout.joints, layout.courses, memory)?,
             allowance: Allowance::of(&model, layout),
             tight_clearance: None,

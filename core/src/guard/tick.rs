@@ -104,10 +104,11 @@ impl Guard<'_> {
             Refusal::BadPeriod => Cause::BadPeriod,
             Refusal::BadReading => Cause::BadReading,
             Refusal::Tracking(joint) => Cause::Tracking(joint),
-            Refusal::Budget => Cause::Budget,
+            Refusal::Budget | Refusal::Crowded(_) => Cause::Budget,
             Refusal::Limit(_) | Refusal::Fault => Cause::Internal,
             Refusal::TooClose(group) | Refusal::Expired(group) | Refusal::Unwitnessed(group) => {
-                let parts = self.prover.tables().cache.groups.get(group).and_then(|group| self.world.parts_of(group));
+                let tables = self.prover.tables();
+                let parts = tables.cache.groups.get(group).and_then(|group| tables.parts_of(group.leaves));
                 parts.map_or(Cause::Internal, |[a, b]| Cause::Pair(a, b))
             }
         }

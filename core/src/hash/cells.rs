@@ -57,7 +57,7 @@ impl<'a> Cells<'a> {
         size: f32,
         mut memory: &'a mut [u32],
     ) -> Result<Self, MeshError> {
-        if !(SMALLEST_CELL..=MAX_COORDINATE).contains(&size) {
+        if !is_cell_size(size) {
             return Err(MeshError::BadLength);
         }
         let (room, per_metre) = ((memory.len() / 4).min(MAX_PRIMITIVES), 1.0 / size);
@@ -65,7 +65,7 @@ impl<'a> Cells<'a> {
         let spare = take(&mut memory, room).unwrap_or_default();
         let (mut count, mut last) = (0usize, None);
         for (index, point) in points.into_iter().enumerate() {
-            let code = code_of(point * per_metre).ok_or(MeshError::BadVertex(index as u32))?;
+            let code = place_of(point * per_metre).map(morton::encode).ok_or(MeshError::BadVertex(index as u32))?;
             if last.replace(code) == Some(code) {
                 continue;
             }
@@ -90,19 +90,31 @@ impl<'a> Cells<'a> {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Cell> + Clone + use<'a> {
         let size = self.size;
         self.codes.iter().map(move |&code| {
-            let index = morton::decode(morton::join(code)).map(|place| place as i32 - HALF_RANGE);
-            let low = Vec3::from(index.map(|place| place as f32));
-            let slop = (low.abs() + Vec3::splat(1.0)) * (size * FACE_ROUNDING);
-            Cell { index, bounds: Aabb { min: low * size - slop, max: (low + Vec3::splat(1.0)) * size + slop } }
+            let place = morton::decode(morton::join(code));
+            Cell { index: place.map(|place| place as i32 - HALF_RANGE), bounds: bounds_of([place; 2], size) }
         })
     }
 }
 
+/// A cell, counted from the lowest corner of the grid.
+pub(crate) type Place = [u32; 3];
+
+pub(crate) fn is_cell_size(metres: f32) -> bool {
+    (SMALLEST_CELL..=MAX_COORDINATE).contains(&metres)
+}
+
 #[inline(always)]
-fn code_of(in_cells: Vec3) -> Option<u64> {
+pub(crate) fn place_of(in_cells: Vec3) -> Option<Place> {
     let place =
         |x: f32| (x.abs() < HALF_RANGE as f32).then(|| (micromath::F32(x).floor().0 as i32 + HALF_RANGE) as u32);
-    Some(morton::encode([place(in_cells.x)?, place(in_cells.y)?, place(in_cells.z)?]))
+    Some([place(in_cells.x)?, place(in_cells.y)?, place(in_cells.z)?])
+}
+
+/// A box that holds every point that was put in the cells from the lowest to the highest.
+pub(crate) fn bounds_of(places: [Place; 2], size: f32) -> Aabb {
+    let [low, high] = places.map(|place| Vec3::from(place.map(|place| (place as i32 - HALF_RANGE) as f32)));
+    let slop = |corner: Vec3| (corner.abs() + Vec3::splat(1.0)) * (size * FACE_ROUNDING);
+    Aabb { min: low * size - slop(low), max: (high + Vec3::splat(1.0)) * size + slop(high) }
 }
 
 /// Sorts the codes, moves one of each to the front, and counts those.

@@ -22,7 +22,7 @@ pub struct Model<'a> {
     pub(crate) bodies: &'a [BodyRecord],
     pub(crate) parts: &'a [PartRecord],
     pub(crate) pieces: &'a [PieceRecord],
-    rules: &'a [RuleRecord],
+    pub(crate) rules: &'a [RuleRecord],
     pub(crate) rests: &'a [RestRecord],
     pub(crate) rest_joints: &'a [RestJointRecord],
     pub(crate) rest_pairs: &'a [RestPairRecord],

@@ -153,7 +153,6 @@ fn every_depth_point_is_kept_clear_of_however_few_the_boxes() {
         guard.restart(&[0.0, 0.5]).unwrap();
     }
     assert_eq!(guard.set_points(&[Vec3::splat(f32::NAN)], 0.01, scratch), Err(ChangeError::BadValue));
-    assert_eq!(guard.set_points(&[Vec3::X, Vec3::Y, Vec3::Z], 0.01, &mut [0; 4]), Err(ChangeError::Full));
 }
 
 /// The oracle's copy of the last obstacle, now riding on a body, where it is at `pose`.

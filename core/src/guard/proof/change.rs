@@ -6,16 +6,40 @@ use super::*;
 /// How far a sliding joint may be read beyond its limits, its start and its rest poses: a share of that range, and metres.
 const OVERREACH: [f32; 2] = [0.125, 0.01];
 
-/// The world's side of a change.
-pub trait Rules {
-    fn touches(&self, group: &Group) -> bool;
-    /// The group's pieces, none if it is not checked, and its margin.
-    fn of(&self, geometry: &Geometry, group: &Group) -> Option<([Side; 2], f32)>;
+/// The pairs that a change touches: those of two slots, either of which may be [`Touched::ANY`].
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Touched(pub [u16; 2]);
+
+impl Touched {
+    pub const ANY: u16 = u16::MAX;
+    pub const NOTHING: Self = Self([Self::ANY - 1; 2]);
+
+    pub fn holds(self, [a, b]: [u16; 2]) -> bool {
+        let is = |own: u16, slot: u16| own == slot || own == Self::ANY;
+        is(self.0[0], a) && is(self.0[1], b) || is(self.0[0], b) && is(self.0[1], a)
+    }
+}
+
+impl Tables<'_> {
+    #[inline(never)]
+    pub fn slots_of(&self, group: usize) -> Option<[u16; 2]> {
+        let [a, b] = self.cache.groups.get(group)?.leaves.map(|leaf| self.geometry.pieces.get(usize::from(leaf)));
+        Some([a?.slot, b?.slot])
+    }
+
+    /// Whether a group is touched and, if so, whether it is still checked as it was.
+    #[inline(never)]
+    fn outlasts(&self, index: usize, touched: &[Touched]) -> Checked<Option<bool>> {
+        let (slots, group) = (sound(self.slots_of(index))?, sound(self.cache.groups.get(index))?);
+        let is_same = || self.world.rule(&self.geometry, group.leaves, &mut Budget::ample()) == Some(group.rule);
+        Ok(touched.iter().any(|it| it.holds(slots)).then(is_same))
+    }
 }
 
 impl<'a> Prover<'a> {
-    /// Puts the arm at rest at a pose, with no past. `rules` must touch every group.
-    pub fn restart(&mut self, key: &Key, pose: &[f32], rules: &impl Rules) -> Option<()> {
+    /// Puts the arm at rest at a pose, with no past.
+    pub fn restart(&mut self, key: &Key, pose: &[f32]) -> Option<()> {
         let Tables { geometry: Geometry { model, tree, .. }, joints, courses, history, cache, .. } = &mut self.tables;
         self.state = State::default();
         courses.iter_mut().zip(pose).for_each(|(course, &position)| *course = Course::at_rest(position, model));
@@ -28,8 +52,7 @@ impl<'a> Prover<'a> {
             *tree.ranges.get_mut(index)? = [low - more - joint.resolution, high + more + joint.resolution];
         }
         history.forget();
-        cache.gaps.iter_mut().for_each(|gap| gap.is_close = 0);
-        cache.body_pairs.iter_mut().for_each(|pair| pair.used = 0);
+        cache.clear();
         self.at_output.set_pose(pose.iter().copied());
         if !self.tables.courses.is_empty() {
             // Pieces that only the servos' sag and error put inside their margin are found there too.
@@ -39,28 +62,30 @@ impl<'a> Prover<'a> {
                 joint.accepted = joint.region;
             }
         }
-        self.change(key, Geometry::fit, rules).inspect(|()| self.state.phase = Phase::Closed)
+        self.change(key, &[Touched([Touched::ANY; 2])], |_, all| all.fit())
+            .inspect(|()| self.state.phase = Phase::Closed)
     }
 
-    /// The only way to edit the geometry. It lets the groups that `rules` touch expire. If it fails, no step is accepted before a restart.
+    /// The only way to edit the geometry. Of two `touched` that meet in a body pair, only the later may bring pieces
+    /// into it. If it fails, no step is accepted before a restart.
     pub fn change(
         &mut self,
         _: &Key,
-        edit: impl FnOnce(&mut Geometry<'a>) -> Option<()>,
-        rules: &impl Rules,
+        touched: &[Touched],
+        edit: impl FnOnce(&mut World<'a>, &mut Geometry<'a>) -> Option<()>,
     ) -> Option<()> {
         let phase = core::mem::take(&mut self.state.phase).min(Phase::Closed);
-        (0..self.state.close_count).try_for_each(|index| self.count_use(index, rules)).ok()?;
-        edit(&mut self.tables.geometry)?;
-        self.forget(rules).ok().inspect(|()| self.state.phase = phase)
+        (0..self.state.close_count).try_for_each(|index| self.count_use(index, touched)).ok()?;
+        edit(&mut self.tables.world, &mut self.tables.geometry)?;
+        (touched.is_empty() || self.forget(touched).is_ok()).then(|| self.state.phase = phase)
     }
 
     /// Counts what steps and stops have used of a close pair's allowance, before the world can be blamed for it.
     #[inline(never)]
-    fn count_use(&mut self, index: usize, rules: &impl Rules) -> Checked<()> {
+    fn count_use(&mut self, index: usize, touched: &[Touched]) -> Checked<()> {
         let ClosePair { group, mut required, .. } = *self.close_pair(index)?;
-        let is_touched = rules.touches(sound(self.tables.cache.groups.get(group as usize))?);
-        if is_touched && (required.is_lowered() || required.is_changed()) {
+        if (required.is_lowered() || required.is_changed()) && self.tables.outlasts(group as usize, touched)?.is_some()
+        {
             if required.is_pose_displaced(View::Commanded) {
                 self.measure(index, &mut Budget::ample())?.inspect(|&found| required.find_pose(View::Commanded, found));
             }
@@ -71,43 +96,56 @@ impl<'a> Prover<'a> {
     }
 
     #[inline(never)]
-    fn forget(&mut self, rules: &impl Rules) -> Checked<()> {
+    fn forget(&mut self, touched: &[Touched]) -> Checked<()> {
         (self.state.scan, self.state.least_cached) = (Default::default(), f32::NEG_INFINITY);
         self.at_output.forget_pieces();
         self.elsewhere.forget_pieces();
-        for pair in self.tables.cache.body_pairs.iter_mut() {
-            pair.path = sound(self.tables.geometry.tree.path(pair.carriers))?;
-        }
-
         // Pieces that are picked up or put down come back in another body pair.
         let mut carried = 1;
         for index in (0..self.state.close_count).rev() {
             let (pair, Tables { geometry, cache, .. }) = (*self.close_pair(index)?, &self.tables);
-            let group = sound(cache.groups.get(pair.group as usize))?;
-            let is_touched = rules.touches(group);
-            if is_touched && sound(rules.of(geometry, group))? != (group.sides, group.margin) {
-                carried = carried.max(pair.required.used_at_stop());
-                self.remove(index)?;
-            } else if is_touched {
+            let Some(outlasts) = self.tables.outlasts(pair.group as usize, touched)? else { continue };
+            if outlasts {
+                let group = sound(cache.groups.get(pair.group as usize))?;
                 let BodyPair { path, used, .. } = *sound(cache.body_pairs.get(usize::from(group.body_pair)))?;
                 let pieces = sound(geometry.pair(sound(group.pieces(pair.cached as usize))?, path))?;
                 let moved = self.close_pair(index)?;
                 (moved.pieces, moved.clearance) = (pieces, f32::NEG_INFINITY);
                 (moved.stage, moved.is_bounded, moved.zones) = (NEW, 0, 0);
                 let found = self.measure(index, &mut Budget::ample())?;
-                self.close_pair(index)?.required.change_world(found, used);
+                self.close_pair(index)?.required.change_world(found, used as u16);
+            } else {
+                carried = carried.max(pair.required.used_at_stop());
+                self.remove(index)?;
             }
         }
-        let Tables { geometry, cache, .. } = &mut self.tables;
-        for index in 0..cache.groups.len() {
-            if rules.touches(sound(cache.groups.get(index))?) {
-                let group = sound(cache.expire(index, carried, &geometry.tree))?;
-                (group.sides, group.margin) = sound(rules.of(geometry, group))?;
-                // A carrier that is mounted anew has no motion so far, so the last visit means nothing.
-                group.visited = group.expiry.touch.minus(MotionBound::of(Gap::UNKNOWN));
-                let gaps = group.gaps();
-                sound(cache.gaps.get_mut(gaps))?.iter_mut().for_each(|gap| gap.bound = Gap::UNKNOWN);
-            }
+        (0..self.tables.cache.body_pairs.len()).try_for_each(|index| self.tables.forget(index, touched, carried))
+    }
+}
+
+impl Tables<'_> {
+    /// Forgets what a change touches of a body pair, and has a walk look at that again.
+    fn forget(&mut self, index: usize, touched: &[Touched], carried: u16) -> Checked<()> {
+        let mut pair = *sound(self.cache.body_pairs.get(index))?;
+        let is_met =
+            |it: &&Touched| Touched(it.0.map(|it| self.world.carrier_of(it))).holds(pair.carriers.map(u16::from));
+        let Some(&change) = touched.iter().rfind(is_met) else { return Ok(()) };
+        while let Some(&Group { next, .. }) = self.cache.groups.get(usize::from(pair.first_group)) {
+            let number = core::mem::replace(&mut pair.first_group, next).into();
+            let Some(outlasts) = self.outlasts(number, touched)? else { continue };
+            let gaps = sound(self.cache.expire(number, carried, &self.geometry.tree))?.gaps();
+            sound(self.cache.gaps.get_mut(gaps))?.iter_mut().for_each(|gap| gap.bound = Gap::UNKNOWN);
+            sound(if outlasts { Some(()) } else { self.cache.merge(number) })?;
+        }
+        let pair = sound(self.cache.body_pairs.get_mut(index))?;
+        pair.path = sound(self.geometry.tree.path(pair.carriers))?;
+        let now = sound(self.geometry.tree.motion_so_far(pair.path))?;
+        (pair.expiry, pair.changed, pair.used) = (Expiry::of(now, Gap::UNKNOWN), change, pair.used.max(carried.into()));
+        // What the rest knows of all the other obstacles still holds.
+        let is_known = touched.len() == 1 && !(pair.is_walking() || pair.rest.has_come(now));
+        match self.world.positions_of(change.0[0], &self.geometry).filter(|_| is_known) {
+            Some(positions) => (pair.walk, pair.cursor) = (positions, [0, positions[0]]),
+            None => pair.start_walk(now),
         }
         Ok(())
     }

@@ -88,13 +88,15 @@ impl Prover<'_> {
     pub fn admit(&mut self, [index, number]: [usize; 2]) -> Checked<bool> {
         let Tables { cache, close, geometry, .. } = &mut self.tables;
         let (group, gap) = (sound(cache.groups.get(index))?, sound(cache.gaps.get_mut(number))?);
-        let Some(pair) = close.get_mut(self.state.close_count).filter(|_| gap.is_close == 0) else { return Ok(false) };
+        let Some(pair) = close.get_mut(self.state.close_count).filter(|_| gap.state == CACHED) else {
+            return Ok(false);
+        };
         let BodyPair { path, used, .. } = *sound(cache.body_pairs.get(usize::from(group.body_pair)))?;
         let (pieces, clearance) = (sound(geometry.pair(sound(group.pieces(number))?, path))?, self.state.least_cached);
-        let required = Required::new(group.margin, if group.place & CHANGED == 0 { 0 } else { used.max(1) });
+        let required = Required::new(group.rule.margin, if group.is_changed == 0 { 0 } else { used.max(1) as u16 });
         *pair =
             ClosePair { pieces, group: index as u32, cached: number as u32, required, clearance, ..Zeroable::zeroed() };
-        (gap.is_close, self.state.close_count) = (1, self.state.close_count + 1);
+        (gap.state, self.state.close_count) = (CLOSE, self.state.close_count + 1);
         Ok(true)
     }
 
@@ -110,7 +112,7 @@ impl Prover<'_> {
         let used = if pair.required.is_changed() { pair.required.used() } else { 0 };
         sound(cache.expire(pair.group as usize, used, &geometry.tree))?;
         let gap = sound(cache.gaps.get_mut(pair.cached as usize))?;
-        (gap.bound, gap.is_close, *sound(close.get_mut(index))?) = (Gap::UNKNOWN, 0, last);
+        (gap.bound, gap.state, *sound(close.get_mut(index))?) = (Gap::UNKNOWN, CACHED, last);
         (state.scan, state.least_cached) = (Default::default(), min(state.least_cached, pair.clearance));
         state.close_count -= 1;
         Ok(())
@@ -247,7 +249,7 @@ impl Prover<'_> {
     #[cold]
     fn find_rests(&mut self, index: usize, required: &mut Required, budget: &mut Budget) -> Checked<()> {
         let (model, group) = (self.tables.geometry.model, self.close_pair(index)?.group as usize);
-        let [a, b] = sound(self.tables.cache.groups.get(group))?.slots;
+        let [a, b] = sound(self.tables.slots_of(group))?;
         required.forget_rests();
         let poses = model.rest_joints.chunks(model.joints.len().max(1));
         for (number, (rest, pose)) in model.rests.iter().zip(poses).enumerate() {

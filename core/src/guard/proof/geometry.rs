@@ -10,7 +10,7 @@ use crate::shape::Convex;
 #[repr(C)]
 pub struct Piece {
     /// In its body's frame.
-    local: Pose,
+    pub local: Pose,
     pub half: Vec3,
     pub radius: f32,
     /// The radius of a ball about its origin that holds its core.
@@ -24,11 +24,20 @@ pub struct Piece {
     detour: f32,
     /// The baked piece whose hull it has, or [`NO_PIECE`].
     hull: u16,
-    body: u8,
-    carrier: u8,
+    pub slot: u16,
+    /// Its position among its carrier's leaves, and whether it is a leaf of the world as that is now.
+    pub position: u16,
+    pub is_leaf: u16,
+    pub body: u16,
+    pub carrier: u16,
 }
 
 impl Piece {
+    #[inline(always)]
+    pub fn bounds<'p>(&self, pose: &'p Pose) -> Bounds<'p> {
+        Bounds { pose, half: self.half, reach: self.reach, padding: self.radius + self.error }
+    }
+
     #[inline(never)]
     pub fn shape<'m>(&self, model: &Model<'m>) -> Option<Convex<'m>> {
         let (Self { half, radius, .. }, baked) = (*self, model.pieces.get(usize::from(self.hull)));
@@ -48,6 +57,7 @@ pub struct Geometry<'a> {
     pub model: Model<'a>,
     pub tree: Tree<'a>,
     pub pieces: &'a mut [Piece],
+    pub bvh: Bvh<'a>,
 }
 
 /// The bodies' frames at one pose, worked out as they are needed.
@@ -134,24 +144,15 @@ impl<'a> Frames<'a> {
         self.frame(model, model.bodies.len(), budget)?;
         Some((self.pose, self.frames))
     }
-
-    #[inline(never)]
-    fn place(&mut self, model: &Model, piece: &Piece, [number, other]: [u16; 2], budget: &mut Budget) -> Option<()> {
-        budget.spend(cost::PLACE);
-        let slot = usize::from(self.pieces[0] == other);
-        *self.placements.get_mut(slot)? = self.frame(model, usize::from(piece.body), budget)?.compose(&piece.local);
-        *self.pieces.get_mut(slot)? = number;
-        Some(())
-    }
 }
 
 impl Geometry<'_> {
-    /// Makes a shape a piece of a carrier, at `poses[1]` in a part that is at `poses[0]`. Gives its `length`.
-    pub fn set_piece(&mut self, number: usize, shape: Shape, carrier: u8, poses: [&Pose; 2]) -> Option<f32> {
-        let ((half, radius, hull), [part, within]) = (shape, poses);
-        let (local, body) = (part.compose(within), self.tree.carriers.get(usize::from(carrier))?.body);
+    /// Gives a piece a shape, at `poses[1]` in a part that is at `poses[0]`. Gives its `length`.
+    pub fn set_piece(&mut self, number: usize, shape: Shape, poses: [&Pose; 2]) -> Option<f32> {
+        let ((half, radius, hull), [part, within], piece) = (shape, poses, self.pieces.get_mut(number)?);
+        let (local, body) = (part.compose(within), self.tree.carriers.get(usize::from(piece.carrier))?.body.into());
         let detour = part.translation.length() + within.translation.length() - local.translation.length();
-        *self.pieces.get_mut(number)? = Piece { local, half, radius, detour, hull, body, carrier, ..Piece::zeroed() };
+        *piece = Piece { local, half, radius, detour, hull, body, ..*piece };
         self.fit_piece(number)
     }
 
@@ -186,12 +187,20 @@ impl Geometry<'_> {
     }
 
     #[inline(never)]
+    pub fn pose_of(&self, piece: &Piece, at: &mut Frames, budget: &mut Budget) -> Option<Pose> {
+        budget.spend(cost::PLACE);
+        Some(at.frame(&self.model, usize::from(piece.body), budget)?.compose(&piece.local))
+    }
+
+    #[inline(never)]
     pub fn place<'s>(&'s self, pair: &PiecePair, at: &'s mut Frames, budget: &mut Budget) -> Option<Placement<'s>> {
         let [a, b] = pair.pieces;
         let (first, second) = (self.pieces.get(usize::from(a))?, self.pieces.get(usize::from(b))?);
         for (piece, numbers) in [(first, [a, b]), (second, [b, a])] {
             if piece.body != 0 && at.pieces[0] != numbers[0] && at.pieces[1] != numbers[0] {
-                at.place(&self.model, piece, numbers, budget)?;
+                let slot = usize::from(at.pieces[0] == numbers[1]);
+                *at.placements.get_mut(slot)? = self.pose_of(piece, at, budget)?;
+                *at.pieces.get_mut(slot)? = numbers[0];
             }
         }
         let pose = |piece: &'s Piece, number: u16| match piece.body {
@@ -208,7 +217,7 @@ impl Geometry<'_> {
 impl Placement<'_> {
     #[inline(always)]
     pub fn bounds(&self) -> [Bounds<'_>; 2] {
-        self.pieces.map(|(it, pose)| Bounds { pose, half: it.half, reach: it.reach, padding: it.radius + it.error })
+        self.pieces.map(|(piece, pose)| piece.bounds(pose))
     }
 
     pub fn reversed(&self) -> Self {

@@ -4,6 +4,7 @@
 //! [`Key`] may be called in any order and with any values. Of them, only [`Prover::accept`] moves the output. Only
 //! `required.rs` lowers a required gap. Nothing here knows of the search or of `Guard`.
 
+mod bvh;
 mod cache;
 mod certificate;
 mod change;
@@ -20,15 +21,16 @@ mod step;
 mod tree;
 mod tube;
 mod tube_certificate;
+mod walk;
 
 #[cfg(test)]
 mod tests;
 
 use bytemuck::{Pod, Zeroable};
 
-pub use self::{cache::*, certificate::*, change::*, close::*, course::*, fixed::*, geometry::*, history::*};
-pub use self::{joint::*, plane::*, renewal::*, required::*, tree::*, tube::*};
-use super::{cost, courses::Courses};
+pub use self::{bvh::*, cache::*, certificate::*, change::*, close::*, course::*, fixed::*, geometry::*, history::*};
+pub use self::{joint::*, plane::*, renewal::*, required::*, tree::*, tube::*, walk::*};
+use super::{cost, courses::Courses, world::World};
 use crate::budget::Budget;
 use crate::distance::{self, Hint};
 use crate::math::{Pose, ROUNDOFF, Vec3, clamp, max, min, sqrt};
@@ -49,6 +51,8 @@ pub enum Refusal {
     TooClose(usize),
     /// A cached gap has expired, and has neither been proven again nor made a close pair.
     Expired(usize),
+    /// The rest of this body pair has expired, and has not been proven again.
+    Crowded(usize),
     /// Two pieces are inside their margin, and how far could not be shown.
     Unwitnessed(usize),
     Budget,
@@ -84,6 +88,7 @@ enum Phase {
 
 /// What a [`Prover`] keeps in the caller's memory.
 pub struct Tables<'a> {
+    pub world: World<'a>,
     pub geometry: Geometry<'a>,
     pub cache: Cache<'a>,
     pub joints: &'a mut [Joint],
@@ -139,6 +144,11 @@ impl<'a> Prover<'a> {
 
     pub fn tables(&self) -> &Tables<'a> {
         &self.tables
+    }
+
+    /// What is written here counts once [`Self::change`] has been told of it.
+    pub fn world(&mut self, _: &Key) -> &mut World<'a> {
+        &mut self.tables.world
     }
 
     /// The tables, the frames at the last output, and spare frames, for reckonings of the caller's own.

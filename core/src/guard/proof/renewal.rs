@@ -7,7 +7,7 @@ use super::*;
 pub(super) struct Scan {
     next: usize,
     /// The one at `next`, once it has been given out as expired.
-    open: Option<Expired>,
+    pub open: Option<Expired>,
     /// The least gap of those before.
     least: Option<MotionBound>,
 }
@@ -52,9 +52,9 @@ impl Prover<'_> {
             (*phase, *scan) = (if is_proposed { Phase::Covered } else { *phase }, Scan::default());
         }
         if let Some(Expired { index, now, .. }) = scan.open {
-            let (path, expired) = sound(tables.cache.sum_up(index, now, budget))?;
-            if let Some(group) = expired.filter(|_| *phase == Phase::Covered) {
-                (!tables.steers(path, budget)?).then_some(()).ok_or(Refusal::Expired(group))?;
+            let (path, verdict) = sound(tables.cache.sum_up(index, now, budget))?;
+            if verdict.is_err() && *phase == Phase::Covered && tables.steers(path, budget)? {
+                return verdict.map(|()| None);
             }
         }
         let (mut least, mut was_open) = (scan.least.unwrap_or(MotionBound::FAR), scan.open.take().is_some());
@@ -98,8 +98,9 @@ impl Prover<'_> {
         seek: impl Fn(&mut Probe, &mut Hint) -> Option<()>,
     ) -> Checked<f32> {
         let ((group, Expired { index: pair, now, motion }), tables) = (self.open_group(index)?, &mut self.tables);
-        let is_enclosing = group.enclosing_gap() == Some(number);
-        let pieces = sound(if is_enclosing { Some(group.first_pieces) } else { group.pieces(number) })?;
+        let (is_lone, margin) = (group.rule.count() == 1, group.rule.margin);
+        let is_enclosing = number == index && !is_lone;
+        let pieces = sound(if is_enclosing { Some(group.leaves) } else { group.pieces(number) })?;
         let pieces = sound(tables.geometry.pair(pieces, sound(tables.cache.body_pairs.get(pair))?.path))?;
         let gap = sound(tables.cache.gaps.get_mut(number))?;
         let placement = sound(tables.geometry.place(
@@ -110,33 +111,33 @@ impl Prover<'_> {
         let mut probe = Probe::new(&placement, (tables.joints, tables.terms, motion, &tables.courses), budget);
         sound(seek(&mut probe, &mut gap.hint))?;
         let mut bound = probe.bound();
-        if self.state.is_disagreeing && bound < group.margin + early && !is_enclosing {
+        if self.state.is_disagreeing && bound < margin + early && !is_enclosing {
             bound = max(self.by_slices(&pieces, number, Span::Region, [f32::MIN; 2], budget)?, bound);
         }
         let tables = &mut self.tables;
         let (gap, bound) = (sound(tables.cache.gaps.get_mut(number))?, Gap::below(bound));
         gap.bound = if is_enclosing || group.visited.is_before(now) { bound } else { gap.bound.max(bound) };
-        let (stored, is_lone) = (sound(tables.cache.groups.get_mut(index))?, group.gaps().len() == 1);
+        let stored = sound(tables.cache.groups.get_mut(index))?;
         stored.visited = if is_lone { now } else { stored.visited };
-        if (is_enclosing || is_lone) && bound.metres() > group.margin + early {
+        if (is_enclosing || is_lone) && bound.metres() > margin + early {
             stored.renew(now, bound, early);
         }
         Ok(bound.metres())
     }
 
-    /// Draws a group's gaps down by the motion since its last visit, and renews it from them, to expire `early` metres
+    /// Draws a split group's gaps down by the motion since its last visit, and renews it from them, to expire `early` metres
     /// before its margin. Gives the gaps under `soon`, a bit each, and whether it has a close pair.
     pub fn settle(&mut self, index: usize, early: f32, soon: Gap, budget: &mut Budget) -> Checked<(u64, bool)> {
         let ((group, Expired { now, .. }), cache) = (self.open_group(index)?, &mut self.tables.cache);
         afford(budget, cost::GROUP_DRAW + cost::GAP * group.gaps().len())?;
         let (by, whole) = (now.minus(group.visited).gap_above(), group.expiry.least_gap(now));
         let (mut least, mut low, mut has_close, mut bit) = (Gap::NONE, 0, false, 1u64);
-        for gap in sound(cache.gaps.get_mut(group.gaps()))? {
-            if gap.is_close == 0 {
+        for gap in sound(cache.gaps.get_mut(group.gaps()).filter(|gaps| !gaps.is_empty()))? {
+            if gap.state != CLOSE {
                 gap.bound = gap.bound.less(by).max(whole);
                 (least, low) = (least.min(gap.bound), if gap.bound < soon { low | bit } else { low });
             }
-            (has_close, bit) = (has_close | (gap.is_close != 0), bit << 1);
+            (has_close, bit) = (has_close | (gap.state == CLOSE), bit << 1);
         }
         let group = sound(cache.groups.get_mut(index))?;
         group.visited = now;

@@ -209,7 +209,7 @@ impl Search<'_> {
             sound(self.rows.push(row, Some(index)))?;
         }
         let (row, slopes) = sound(self.rows.get(index))?;
-        row.gap = pair.gap;
+        (row.gap, row.group) = (pair.gap, pair.group);
         slopes.iter_mut().zip(self.intents.iter()).for_each(|(slope, intent)| slope.gain = intent.kept);
         sound(self.rows.remove(|_, row| row.age == u8::MAX))?;
         self.find_slacks(tables, pair, budget);

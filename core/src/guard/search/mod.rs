@@ -8,10 +8,12 @@
 //! | `slide`, `project` | the nearest step that keeps them |
 //! | `tubes` | the same for joints that stop together: lifting a tube over its contacts |
 //! | `refresh` | which cached gaps to measure, and how tightly |
+//! | `pool` | which groups to give up when a pool is full |
 //! | `slowing` | shortening a step until its box fits, and keeping the last of the slack |
 
 mod contacts;
 mod moves;
+mod pool;
 mod project;
 mod refresh;
 mod rows;
@@ -226,7 +228,7 @@ impl<'a> Search<'a> {
         self.step_scale = match outcome {
             _ if self.is_resuming => scale,
             // A shorter step asks less of every gap, so some step always fits in the budget.
-            Err(Refusal::Budget | Refusal::Expired(_)) => max(LEAST_SCALE, fall * scale),
+            Err(Refusal::Budget | Refusal::Expired(_) | Refusal::Crowded(_)) => max(LEAST_SCALE, fall * scale),
             _ => min(1.0, scale * if budget.left() > units / 3 { RECOVERIES[1] } else { recovery }),
         };
         (outcome == Ok(true), outcome.err().or(self.obstacle).or((scale < 1.0).then_some(Refusal::Budget)))

@@ -1,11 +1,14 @@
 //! Proves again the cached gaps that have expired, each by the cheapest means that will last.
 
-use super::Search;
+use core::cell::Cell;
+
+use super::{Search, pool};
 use crate::budget::Budget;
 use crate::distance::{self, Hint};
 use crate::guard::cost;
-use crate::guard::proof::{Checked, Expired, Gap, Means, Probe, Prover, afford, sound};
-use crate::math::min;
+use crate::guard::proof::{CLOSE, NO_GROUP};
+use crate::guard::proof::{Checked, Expired, Gap, Means, Probe, Prover, Walked, afford, sound};
+use crate::math::{clamp, max, min};
 
 /// A gap that would expire within this many ticks at the present pace is measured along with those that have.
 const SOON: f32 = 2.0;
@@ -19,6 +22,11 @@ const FAR: f32 = 0.01;
 const WIDE: f32 = 3.0;
 /// Metres of slack under which two pieces become a close pair, so that the search sees them before none is left.
 const NEAR: f32 = 0.000_05;
+/// Leaves get a group if their slack would not last so many ticks, within these metres. The rest need last no longer than the second.
+const LASTING: [f32; 2] = [8.0, 60.0];
+const GROUPED: [f32; 2] = [0.01, 0.06];
+/// A group goes back to the rest once its boxes alone give it this many times that slack.
+const UNGROUPED: f32 = 2.0;
 /// After this many piece pairs have failed their margin, the step is looked at before any more gaps are.
 const MOST_FAILURES: usize = 4;
 
@@ -44,7 +52,11 @@ impl Demand {
 
     #[inline(always)]
     pub fn meet(&self, probe: &mut Probe, hint: &mut Hint) -> Option<()> {
-        let rough = probe.by_boxes(self.enough);
+        self.meet_after(probe.by_boxes(self.enough), probe, hint)
+    }
+
+    #[inline(always)]
+    fn meet_after(&self, rough: distance::Separation, probe: &mut Probe, hint: &mut Hint) -> Option<()> {
         if probe.bound() >= self.enough { Some(()) } else { self.meet_by_planes(probe, hint, rough) }
     }
 
@@ -77,8 +89,7 @@ impl Demand {
 
 impl Search<'_> {
     /// After a start or a change of the world: measures every group that it touched, and the close pairs that come of it.
-    pub fn take_in_change(&mut self, prover: &mut Prover) -> Checked<()> {
-        let budget = &mut Budget::ample();
+    pub fn take_in_change(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
         self.wake();
         if self.is_weighed {
             self.weigh(prover);
@@ -119,69 +130,93 @@ fn refresh_body_pair(
     } else {
         min(ROOMY[0] * pace, TIGHTER)
     };
-    for (block, groups) in pair.blocks() {
-        budget.spend(cost::BLOCK);
-        if !sound(prover.tables().cache.blocks.get(block))?.has_come(now) {
-            continue;
-        }
-        for index in groups {
-            let group = sound(prover.tables().cache.groups.get(index))?;
-            if group.expiry.has_come(now) {
-                let (least, motion) = (group.margin + NEAR, expired.motion);
-                let demand =
-                    Demand { tight: least + pace, enough: least + roomy, motion, is_wide, is_all_or_nothing: false };
-                let early = if reserve.is_some_and(|reserve| budget.left() >= reserve) { SOON * pace } else { 0.0 };
-                *failures += refresh_group(prover, index, &demand, early, budget)?;
-                if reserve.is_some() && *failures >= MOST_FAILURES {
-                    prover.rescan();
-                    return Ok(false);
-                }
+    let near = clamp(LASTING[0] * pace, GROUPED[0], GROUPED[1]);
+    let (mut next, mut has_walked) = (pair.first_group, false);
+    // First the groups that there are, then each that the walk opens.
+    loop {
+        let is_listed = next != NO_GROUP;
+        let index = if is_listed {
+            usize::from(next)
+        } else {
+            let pair = sound(prover.tables().cache.body_pairs.get(expired.index))?;
+            if !pair.is_walking() && (has_walked || !pair.rest.has_come(now)) {
+                return Ok(true);
             }
+            has_walked |= !pair.is_walking();
+            match prover.walk([near, if pace == 0.0 { f32::MAX } else { max(near, LASTING[1] * pace) }], budget)? {
+                Walked::Opened(index) => index,
+                Walked::Done => continue,
+                Walked::Full if pool::give_up_a_group(prover, None, budget)? => continue,
+                Walked::Full => return Ok(true),
+            }
+        };
+        budget.spend(cost::GROUP);
+        let (group, mut is_far) = (sound(prover.tables().cache.groups.get(index))?, false);
+        let (least, motion) = (group.rule.margin + NEAR, expired.motion);
+        if group.expiry.has_come(now) {
+            let demand =
+                Demand { tight: least + pace, enough: least + roomy, motion, is_wide, is_all_or_nothing: false };
+            let early = if reserve.is_some_and(|reserve| budget.left() >= reserve) { SOON * pace } else { 0.0 };
+            let by_boxes = Cell::new(f32::NEG_INFINITY);
+            *failures += refresh_group(prover, index, (&demand, &by_boxes), early, budget)?;
+            is_far = by_boxes.get() > least + UNGROUPED * near;
+        }
+        next = if is_listed { sound(prover.tables().cache.groups.get(index))?.next } else { next };
+        if is_far {
+            pool::give_up(prover, index, budget)?;
+        }
+        if reserve.is_some() && *failures >= MOST_FAILURES {
+            prover.rescan();
+            return Ok(false);
         }
     }
-    Ok(true)
 }
 
-/// Gives how many of its gaps failed their margin and became close pairs.
+/// Gives how many of its gaps failed their margin and became close pairs. `by_boxes` gets what the leaves' boxes gave.
 #[inline(never)]
 fn refresh_group(
     prover: &mut Prover,
     index: usize,
-    demand: &Demand,
+    (demand, by_boxes): (&Demand, &Cell<f32>),
     early: f32,
     budget: &mut Budget,
 ) -> Checked<usize> {
     afford(budget, cost::GROUP_VISIT)?;
     let cache = &prover.tables().cache;
-    let group = sound(cache.groups.get(index))?;
-    let (margin, gaps, enclosing) = (group.margin, group.gaps(), group.enclosing_gap());
-    let served = enclosing.and_then(|gap| cache.gaps.get(gap)).is_some_and(|gap| gap.bound.metres() > margin + NEAR);
-    let is_lone = gaps.len() == 1 && cache.gaps.get(gaps.start).is_some_and(|gap| gap.is_close == 0);
+    let (group, own) = (sound(cache.groups.get(index))?, sound(cache.gaps.get(index))?);
+    let (margin, is_lone, is_split) = (group.rule.margin, group.rule.count() == 1, !group.gaps().is_empty());
     let probe = |prover: &mut Prover, number: usize, budget: &mut Budget| {
         afford(budget, cost::GAP_REFRESH)?;
         // Hulls that will not last the next tick are still cheaper than all their pieces, which would not either.
-        let (is_hulls, brief) = (number == gaps.end, min(demand.tight, margin + TIGHTER));
+        let (is_hulls, brief) = (number == index && !is_lone, min(demand.tight, margin + TIGHTER));
         let demand =
             Demand { is_all_or_nothing: is_hulls, tight: if is_hulls { brief } else { demand.tight }, ..*demand };
-        prover.probe([index, number], NEAR, budget, |probe, hint| demand.meet(probe, hint))
+        prover.probe([index, number], NEAR, budget, |probe, hint| {
+            let rough = probe.by_boxes(demand.enough);
+            by_boxes.set(if number == index { probe.bound() } else { by_boxes.get() });
+            demand.meet_after(rough, probe, hint)
+        })
     };
     // Enclosing hulls that served last time go first, as does a lone gap. Otherwise hulls are tried only in place of several gaps.
-    let first = if is_lone { Some(gaps.start) } else { enclosing.filter(|_| served) };
-    if first.map(|number| probe(prover, number, budget)).transpose()?.is_some_and(|bound| bound > margin + NEAR) {
+    let goes_first = if is_lone { own.state != CLOSE } else { !is_split || own.bound.metres() > margin + NEAR };
+    if goes_first && probe(prover, index, budget)? > margin + NEAR {
         return Ok(0);
     }
-    if is_lone {
-        return admit(prover, [index, gaps.start], budget)
+    if is_lone && goes_first {
+        return admit(prover, [index; 2], budget)
             .and_then(|failed| prover.settle(index, NEAR, Gap::UNKNOWN, budget).map(|_| failed));
     }
-    let (mut low, has_close) = prover.settle(index, NEAR, Gap::above(margin + NEAR + early), budget)?;
-    let is_worth_hulls = enclosing.is_some() && !served && !has_close && low & low.wrapping_sub(1) != 0;
-    if low == 0 || is_worth_hulls && probe(prover, gaps.end, budget)? > margin + NEAR {
+    if !(is_split || pool::split(prover, index, budget)?) {
         return Ok(0);
     }
-    let mut failures = 0;
+    let (mut low, has_close) = prover.settle(index, NEAR, Gap::above(margin + NEAR + early), budget)?;
+    let is_worth_hulls = !goes_first && !has_close && low & low.wrapping_sub(1) != 0;
+    if low == 0 || is_worth_hulls && probe(prover, index, budget)? > margin + NEAR {
+        return Ok(0);
+    }
+    let (first, mut failures) = (sound(prover.tables().cache.groups.get(index))?.gaps().start, 0);
     while low != 0 {
-        let number = gaps.start + low.trailing_zeros() as usize;
+        let number = first + low.trailing_zeros() as usize;
         probe(prover, number, budget)?;
         failures += admit(prover, [index, number], budget)?;
         low &= low - 1;
@@ -192,7 +227,7 @@ fn refresh_group(
 /// Makes a gap a close pair if it is near its margin. Gives 1 if it became one by failing that.
 fn admit(prover: &mut Prover, [index, number]: [usize; 2], budget: &mut Budget) -> Checked<usize> {
     let cache = &prover.tables().cache;
-    let slack = sound(cache.gaps.get(number))?.bound.metres() - sound(cache.groups.get(index))?.margin;
+    let slack = sound(cache.gaps.get(number))?.bound.metres() - sound(cache.groups.get(index))?.rule.margin;
     if slack > NEAR {
         return Ok(0);
     }

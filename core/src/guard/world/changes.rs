@@ -1,16 +1,17 @@
 //! Changing the world between ticks.
 //!
 //! Each change forgets what was known of the pairs that it touches, and measures them before it returns. Its work is
-//! bounded by those pairs' pieces, and is no part of a tick's budget.
+//! bounded by those pairs' pieces, follows those that are near, and is no part of a tick's budget.
 
 use core::fmt;
 
+use super::World;
+use super::layout::checks_links;
 use super::slots::{Kind, Slot};
-use super::{Rules, Touched, World};
 use crate::budget::Budget;
 use crate::guard::Guard;
-use crate::guard::proof::{Geometry, NO_PIECE, Tables};
-use crate::math::{Pose, Rotation};
+use crate::guard::proof::{BUCKET, Geometry, NO_PIECE, Refusal, Tables, Touched};
+use crate::math::{Pose, Rotation, max};
 use crate::model::{MOST_LENGTH, PartId, is_rigid};
 use crate::shape::Convex;
 
@@ -28,6 +29,8 @@ pub enum ChangeError {
     BadValue,
     /// The room that the model was baked with is used up.
     Full,
+    /// No cloud of points is open for this call: see [`Guard::begin_points`].
+    NoCloud,
 }
 
 impl fmt::Display for ChangeError {
@@ -37,11 +40,15 @@ impl fmt::Display for ChangeError {
             Self::WrongPart => "this change does not apply to this part as it is",
             Self::BadValue => "a size, margin, pose or point is out of range",
             Self::Full => "the model has no room left for this",
+            Self::NoCloud => "no cloud of points has been begun",
         })
     }
 }
 
 impl core::error::Error for ChangeError {}
+
+/// The leaves are put in order again once so many obstacles have been added, and one in so many of all.
+const UNSORTED: usize = 2 * BUCKET;
 
 /// How far a caller's rotation may be from orthonormal: three printed digits.
 const GIVEN_SKEW: f32 = 2e-3;
@@ -56,11 +63,15 @@ pub(super) fn rigid(pose: &Pose) -> Result<Pose, ChangeError> {
     squared().filter(|_| is_rigid(pose, GIVEN_SKEW)).ok_or(ChangeError::BadValue)
 }
 
+fn all_of(slot: u16) -> Touched {
+    Touched([slot, Touched::ANY])
+}
+
 fn length(metres: f32) -> Result<f32, ChangeError> {
     Some(metres).filter(|metres| (0.0..=MOST_LENGTH).contains(metres)).ok_or(ChangeError::BadValue)
 }
 
-impl Guard<'_> {
+impl<'a> Guard<'a> {
     /// Adds an obstacle at a pose in the base's frame, with the scene's margin. It takes the lowest spare number, which
     /// may be that of one removed before. An obstacle that appears inside the margin lets the arm back out.
     ///
@@ -71,12 +82,17 @@ impl Guard<'_> {
         if !shape.is_within(MOST_LENGTH) {
             return Err(ChangeError::BadValue);
         }
-        let mut spare = self.world.slots.iter_mut().skip(model.parts.len());
+        let mut spare = self.world().slots.iter_mut().skip(model.parts.len());
         let slot = spare.find(|slot| slot.kind == Kind::Obstacle && slot.is_taken == 0).ok_or(ChangeError::Full)?;
-        *slot = Slot { pose, margin: model.margin(), count: 1, is_taken: 1, ..*slot };
+        *slot = Slot { margin: model.margin(), count: 1, is_taken: 1, ..*slot };
         let (part, piece) = (slot.part(), usize::from(slot.first_piece));
-        let shape = (shape.half, shape.radius, NO_PIECE);
-        self.change(&[part.0], |_, geometry| geometry.set_piece(piece, shape, 0, [&pose, &Pose::IDENTITY]).map(drop))?;
+        self.change(&[all_of(part.0)], |world, geometry| {
+            geometry.set_piece(piece, (shape.half, shape.radius, NO_PIECE), [&pose, &Pose::IDENTITY])?;
+            world.show(geometry, part.0.into())?;
+            world.unsorted += 1;
+            let is_due = world.unsorted > UNSORTED.max(usize::from(geometry.bvh.carriers.first()?.count) / UNSORTED);
+            if is_due { world.sort(geometry) } else { Some(()) }
+        })?;
         Ok(part)
     }
 
@@ -86,8 +102,10 @@ impl Guard<'_> {
     /// If the part is not a free-standing obstacle, or the pose is no pose.
     pub fn move_obstacle(&mut self, obstacle: PartId, pose: &Pose) -> Result<(), ChangeError> {
         let pose = rigid(pose)?;
-        self.standing(obstacle)?.pose = pose;
-        self.put(&[obstacle.0])
+        self.standing(obstacle)?;
+        self.change(&[all_of(obstacle.0)], |world, geometry| {
+            world.install(geometry, obstacle.0.into(), &pose).map(drop)
+        })
     }
 
     /// Removes an obstacle, baked or added, held or not, and all that was set for it.
@@ -96,12 +114,12 @@ impl Guard<'_> {
     /// If the part is not an obstacle.
     pub fn remove_obstacle(&mut self, obstacle: PartId) -> Result<(), ChangeError> {
         let home = self.obstacle(obstacle)?.home;
-        for slot in self.world.slots.iter_mut().filter(|slot| slot.part() == obstacle) {
-            (slot.count, slot.is_taken) = (0, 0);
+        for index in [home, obstacle.0] {
+            let slot = self.slot(index)?;
+            (slot.count, slot.is_taken, slot.home) = (0, 0, index);
         }
-        self.slot(obstacle.0)?.home = obstacle.0;
-        self.world.forget_overrides(obstacle);
-        self.put(&[obstacle.0, home])
+        self.world().forget_overrides(obstacle);
+        self.change(&[all_of(home)], |world, geometry| world.show(geometry, home.into()))
     }
 
     /// Fixes an obstacle to a moving link, where it is at the last output. It is then checked against the obstacles and
@@ -114,17 +132,20 @@ impl Guard<'_> {
         if link.kind != Kind::Link || link.carrier == 0 {
             return Err(ChangeError::WrongPart);
         }
-        let has_room = |slot: &Slot| slot.kind == Kind::Grip && slot.is_taken == 0 && slot.room >= object.count;
-        let grip = self.world.slots.iter().position(has_room).ok_or(ChangeError::Full)? as u16;
-        let pose = rigid(&self.frame_of(&link)?.relative(&object.pose))?;
+        let has_room = u32::from(object.count) <= self.model().header.held_pieces;
+        let is_free = |slot: &Slot| slot.kind == Kind::Grip && slot.is_taken == 0 && has_room;
+        let grip = self.world().slots.iter().position(is_free).ok_or(ChangeError::Full)? as u16;
+        let pose = rigid(&self.frame_of(&link)?.relative(&self.pose_of(&object)?))?;
         let slot = self.slot(grip)?;
         let Slot { margin, count, is_enclosed, .. } = object;
-        *slot = Slot { pose, margin, part: obstacle.0, count, is_taken: 1, is_enclosed, ..*slot };
+        *slot = Slot { margin, part: obstacle.0, count, is_taken: 1, is_enclosed, ..*slot };
         let carrier = usize::from(slot.carrier);
         *self.slot(obstacle.0)? = Slot { count: 0, home: grip, ..object };
-        self.change(&[obstacle.0, grip], |world, geometry| {
+        self.change(&[all_of(obstacle.0), all_of(grip)], |world, geometry| {
+            world.widest[1] = max(world.widest[1], margin);
             geometry.tree.mount(&geometry.model, carrier, usize::from(link.carrier))?;
-            world.install(geometry, usize::from(grip)).map(drop)
+            world.install(geometry, grip.into(), &pose)?;
+            world.show(geometry, obstacle.0.into())
         })
     }
 
@@ -136,10 +157,13 @@ impl Guard<'_> {
         let object = *self.obstacle(obstacle)?;
         let held =
             Some(*self.slot(object.home)?).filter(|slot| slot.kind == Kind::Grip).ok_or(ChangeError::WrongPart)?;
-        let pose = rigid(&self.frame_of(&held)?.compose(&held.pose))?;
+        let pose = rigid(&self.frame_of(&held)?.compose(&self.pose_of(&held)?))?;
         *self.slot(object.home)? = Slot { count: 0, is_taken: 0, ..held };
-        *self.slot(obstacle.0)? = Slot { pose, count: held.count, home: obstacle.0, ..object };
-        self.put(&[obstacle.0, object.home])
+        *self.slot(obstacle.0)? = Slot { count: held.count, home: obstacle.0, ..object };
+        self.change(&[all_of(object.home), all_of(obstacle.0)], |world, geometry| {
+            world.install(geometry, obstacle.0.into(), &pose)?;
+            world.show(geometry, object.home.into())
+        })
     }
 
     /// Switches the check of a pair off, as for a grasp, or on. The setting follows an object that is picked up.
@@ -153,12 +177,12 @@ impl Guard<'_> {
         // Switching on what is on by itself only frees the setting, so that grasp after grasp uses up none.
         let (first, second) = (*self.slot(homes[0].max(homes[1]))?, *self.slot(homes[0].min(homes[1]))?);
         let is_default = is_checked && World::is_checked_by_default(&self.prover.tables().geometry, &first, &second);
-        match self.world.override_for(a, b) {
+        match self.world().override_for(a, b) {
             Ok(entry) => entry.switch = if is_default { 0 } else { i16::from(is_checked) * 2 - 1 },
             Err(_) if is_default => {}
             Err(full) => return Err(full),
         }
-        self.settle_between(homes)
+        self.change_rules(Touched(homes))
     }
 
     /// Sets the margin of a link or an obstacle, in metres. A pair without one of its own takes the larger of its two.
@@ -169,7 +193,7 @@ impl Guard<'_> {
         let (margin, home) = (length(margin)?, self.part(part)?.home);
         self.slot(part.0)?.margin = margin;
         self.slot(home)?.margin = margin;
-        self.change(&[home], |_, _| Some(()))
+        self.change_rules(all_of(home))
     }
 
     /// Gives a pair a margin of its own, in metres. It does not switch the pair on.
@@ -178,22 +202,26 @@ impl Guard<'_> {
     /// As [`Self::check_pair`], or if the margin is out of range.
     pub fn set_pair_margin(&mut self, a: PartId, b: PartId, margin: f32) -> Result<(), ChangeError> {
         let (margin, homes) = (length(margin)?, self.pair_homes(a, b)?.ok_or(ChangeError::WrongPart)?);
-        let entry = self.world.override_for(a, b)?;
+        let entry = self.world().override_for(a, b)?;
         (entry.margin, entry.has_margin) = (margin, 1);
-        self.settle_between(homes)
+        self.change_rules(Touched(homes))
     }
 
     /// The slots that two parts are in; `None` for two that can never be checked.
     fn pair_homes(&mut self, a: PartId, b: PartId) -> Result<Option<[u16; 2]>, ChangeError> {
         let (first, second) = (*self.part(a)?, *self.part(b)?);
-        let groups = &self.prover.tables().cache.groups;
-        let has_pair = || groups.iter().any(|group| group.slots == [a.0, b.0] || group.slots == [b.0, a.0]);
-        let is_possible = a != b && (first.kind != Kind::Link || second.kind != Kind::Link || has_pair());
+        let are_links = first.kind == Kind::Link && second.kind == Kind::Link;
+        let is_possible =
+            a != b && (!are_links || first.count.min(second.count) > 0 && checks_links(self.model(), [a, b]));
         Ok(is_possible.then_some([first.home, second.home]))
     }
 
-    pub(super) fn slot(&mut self, index: u16) -> Result<&mut Slot, ChangeError> {
-        self.world.slots.get_mut(usize::from(index)).ok_or(ChangeError::UnknownPart)
+    fn world(&mut self) -> &mut World<'a> {
+        self.prover.world(&self.key)
+    }
+
+    fn slot(&mut self, index: u16) -> Result<&mut Slot, ChangeError> {
+        self.world().slots.get_mut(usize::from(index)).ok_or(ChangeError::UnknownPart)
     }
 
     fn part(&mut self, part: PartId) -> Result<&mut Slot, ChangeError> {
@@ -217,36 +245,34 @@ impl Guard<'_> {
         frames.frame(&geometry.model, usize::from(body), &mut Budget::ample()).copied().ok_or(ChangeError::UnknownPart)
     }
 
-    /// Puts these slots' pieces in place.
-    fn put(&mut self, slots: &[u16]) -> Result<(), ChangeError> {
-        self.change(slots, |world, geometry| {
-            slots.iter().try_for_each(|&slot| world.install(geometry, slot.into()).map(drop))
+    fn pose_of(&self, slot: &Slot) -> Result<Pose, ChangeError> {
+        let Tables { world, geometry, .. } = self.prover.tables();
+        world.pose_of(geometry, slot).ok_or(ChangeError::UnknownPart)
+    }
+
+    fn change_rules(&mut self, touched: Touched) -> Result<(), ChangeError> {
+        self.change(&[touched], |world, geometry| {
+            world.find_widest_margins(&geometry.model);
+            Some(())
         })
     }
 
-    /// Makes an edit that touches the groups of these slots.
+    /// Makes an edit, and measures what it touches.
     pub(super) fn change(
         &mut self,
-        slots: &[u16],
-        edit: impl FnOnce(&World, &mut Geometry) -> Option<()>,
+        touched: &[Touched],
+        edit: impl FnOnce(&mut World<'a>, &mut Geometry<'a>) -> Option<()>,
     ) -> Result<(), ChangeError> {
-        self.change_where(Touched::Any(slots), edit)
+        self.prover.change(&self.key, touched, edit).ok_or(ChangeError::BadValue)?;
+        self.take_in_change(&mut Budget::ample()).map(drop)
     }
 
-    fn settle_between(&mut self, slots: [u16; 2]) -> Result<(), ChangeError> {
-        self.change_where(Touched::Between(slots), |_, _| Some(()))
-    }
-
-    fn change_where(
-        &mut self,
-        touched: Touched,
-        edit: impl FnOnce(&World, &mut Geometry) -> Option<()>,
-    ) -> Result<(), ChangeError> {
-        let world = &self.world;
+    /// Gives whether the budget was enough.
+    pub(in crate::guard) fn take_in_change(&mut self, budget: &mut Budget) -> Result<bool, ChangeError> {
         self.tight_clearance = None;
-        self.prover
-            .change(&self.key, |geometry| edit(world, geometry), &Rules { world, touched })
-            .ok_or(ChangeError::BadValue)?;
-        self.search.take_in_change(&mut self.prover).or(Err(ChangeError::BadValue))
+        match self.search.take_in_change(&mut self.prover, budget) {
+            Err(Refusal::Budget) => Ok(false),
+            done => done.map(|()| true).or(Err(ChangeError::BadValue)),
+        }
     }
 }

@@ -1,16 +1,14 @@
 //! How many of everything a model needs, and in what order it lies in memory.
 
-use bytemuck::Zeroable;
-
 use super::slots::Kind;
-use crate::guard::proof::{BLOCK, Cache, Group, Side, lineage};
-use crate::model::records::GROUP;
+use crate::guard::proof::{BodyPair, lineage, nodes_over};
+use crate::model::records::{GROUP, WRAPPED};
 use crate::model::{Model, PartId};
 
 pub const WALLS: usize = 6;
 
 /// Where a slot's pieces go. Slots run: the baked parts, the keep-in box, the points, the spare obstacles, the grips.
-/// All but the grips have their part's number.
+/// All but the grips have their part's number. The points have room for two clouds.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub kind: Kind,
@@ -18,6 +16,26 @@ pub struct Place {
     pub first_piece: usize,
     pub room: usize,
     pub is_enclosed: bool,
+}
+
+impl Place {
+    /// The pieces from one leaf to the next.
+    pub fn stride(&self) -> usize {
+        if self.is_enclosed { GROUP } else { 1 }
+    }
+
+    fn leaves(&self) -> usize {
+        if self.is_enclosed { self.room.div_ceil(GROUP) } else { self.room }
+    }
+}
+
+/// Carriers run: the base, the bodies, the points, the grips.
+pub fn cloud_carrier(model: &Model) -> usize {
+    model.bodies.len() + 1
+}
+
+fn carriers(model: &Model) -> usize {
+    cloud_carrier(model) + 1 + model.header.held as usize
 }
 
 /// `None` past the last slot.
@@ -28,16 +46,16 @@ pub fn place(model: &Model, slot: usize) -> Option<Place> {
         let (first_piece, room) = (part.pieces.start as usize, part.pieces.count as usize);
         return Some(Place { kind, carrier: part.body as usize, first_piece, room, is_enclosed: part.is_wrapped != 0 });
     }
-    let header = model.header;
+    let (header, cloud) = (model.header, cloud_carrier(model));
     let (mut index, mut first_piece) = (slot - model.parts.len(), model.pieces.len());
-    for (kind, slots, room) in [
-        (Kind::Fixture, 1, WALLS),
-        (Kind::Fixture, 1, header.point_boxes as usize),
-        (Kind::Obstacle, header.spare_obstacles as usize, 1),
-        (Kind::Grip, header.held as usize, header.held_pieces as usize),
+    for (kind, slots, room, carrier) in [
+        (Kind::Fixture, 1, WALLS, 0),
+        (Kind::Fixture, 1, 2 * header.point_boxes as usize, cloud),
+        (Kind::Obstacle, header.spare_obstacles as usize, 1, 0),
+        (Kind::Grip, header.held as usize, header.held_pieces as usize, cloud + 1),
     ] {
         if index < slots {
-            let carrier = if kind == Kind::Grip { model.bodies.len() + 1 + index } else { 0 };
+            let carrier = if kind == Kind::Grip { carrier + index } else { carrier };
             return Some(Place { kind, carrier, first_piece: first_piece + index * room, room, is_enclosed: false });
         }
         (index, first_piece) = (index - slots, first_piece + slots * room);
@@ -45,97 +63,59 @@ pub fn place(model: &Model, slot: usize) -> Option<Place> {
     None
 }
 
-fn places<'a>(model: &'a Model) -> impl Iterator<Item = (usize, Place)> + 'a {
+pub fn places<'a>(model: &'a Model) -> impl Iterator<Item = (usize, Place)> + 'a {
     (0..usize::MAX).map_while(|slot| Some((slot, place(model, slot)?)))
 }
 
-/// Whether the bake checks two links on different bodies, the first on the later body.
-fn checks_links(model: &Model, slots: [usize; 2], bodies: [usize; 2]) -> bool {
-    match model.rule(PartId(slots[0] as u16), PartId(slots[1] as u16)) {
-        Some(margin) => margin >= 0.0,
-        None => lineage(model.bodies, bodies[0]).next().is_some_and(|(_, body)| body.parent as usize != bodies[1]),
-    }
-}
-
-/// The counts so far, while the groups are laid out.
-#[derive(Clone, Copy, Default)]
-pub struct Tally {
-    pub body_pairs: usize,
-    pub blocks: usize,
-    pub groups: usize,
-    pub gaps: usize,
-    /// The groups between two links.
-    pub link_groups: usize,
-}
-
-impl Tally {
-    /// Counts the groups between two slots, and writes those that the cache has room for.
-    #[inline(never)]
-    fn lay(&mut self, [(a, place_a), (b, place_b)]: [(usize, &Place); 2], cache: &mut Cache) {
-        for row in 0..place_a.room.div_ceil(GROUP) {
-            for column in 0..place_b.room.div_ceil(GROUP) {
-                let side = |place: &Place, group: usize| Side::new(place.room - group * GROUP, place.is_enclosed);
-                let first = |place: &Place, group: usize| (place.first_piece + group * GROUP) as u16;
-                let full = Group {
-                    place: (2 * self.gaps) as u32,
-                    slots: [a as u16, b as u16],
-                    first_pieces: [first(place_a, row), first(place_b, column)],
-                    sides: [side(place_a, row), side(place_b, column)],
-                    body_pair: self.body_pairs as u16,
-                    ..Group::zeroed()
-                };
-                if let Some(group) = cache.groups.get_mut(self.groups) {
-                    *group = Group { sides: Zeroable::zeroed(), ..full };
-                }
-                self.groups += 1;
-                // A group that is enclosed only when it has fewer pieces has a gap to spare then.
-                self.gaps += full.gaps().len() + usize::from(full.enclosing_gap().is_some());
-            }
-        }
-    }
-}
-
-/// Counts every group that may ever be checked, body pair by body pair, and writes them into the cache's zeroed tables
-/// as far as those go. Only links that the bake leaves unchecked get no group. The work is at most the square of the
-/// carriers times that of the slots.
+/// Whether the bake checks two links.
 #[inline(never)]
-pub fn lay_groups(model: &Model, cache: &mut Cache) -> Tally {
-    let on = |carrier: usize| places(model).filter(move |(_, place)| place.carrier == carrier && place.room > 0);
-    let mut tally = Tally::default();
-    for later in 1..model.bodies.len() + 1 + model.header.held as usize {
-        for earlier in 0..later {
-            let first_group = tally.groups;
-            for (a, place_a) in on(later) {
-                for (b, place_b) in on(earlier) {
-                    let (are_links, before) = (place_a.kind == Kind::Link && place_b.kind == Kind::Link, tally.groups);
-                    if !are_links || checks_links(model, [a, b], [later, earlier]) {
-                        tally.lay([(a, &place_a), (b, &place_b)], cache);
-                    }
-                    tally.link_groups += if are_links { tally.groups - before } else { 0 };
+pub fn checks_links(model: &Model, [a, b]: [PartId; 2]) -> bool {
+    let body = |link: PartId| model.parts.get(usize::from(link.0)).map_or(0, |part| part.body as usize);
+    let (later, earlier) = (body(a).max(body(b)), body(a).min(body(b)));
+    let are_apart = || lineage(model.bodies, later).next().is_some_and(|(_, body)| body.parent as usize != earlier);
+    later != earlier && model.rule(a, b).map_or_else(are_apart, |margin| margin >= 0.0)
+}
+
+/// Writes the carriers of every body pair that may ever be checked, as far as there is room. Gives how many there are,
+/// and the pairs of leaves that are checked between links. The work is at most the parts times the links.
+#[inline(never)]
+pub fn lay_body_pairs(model: &Model, pairs: &mut [BodyPair]) -> [usize; 2] {
+    let (cloud, mut count, mut link_groups) = (cloud_carrier(model), 0, 0);
+    let links = model.parts.iter().rposition(|part| part.is_obstacle == 0).map_or(0, |last| last + 1);
+    let on = |carrier: usize| places(model).take(links).filter(move |(_, it)| it.carrier == carrier && it.room > 0);
+    let has_pieces = |carrier: usize| match carrier.cmp(&cloud) {
+        core::cmp::Ordering::Less => carrier == 0 || on(carrier).next().is_some(),
+        core::cmp::Ordering::Equal => model.header.point_boxes != 0,
+        core::cmp::Ordering::Greater => model.header.held_pieces != 0,
+    };
+    for first in (1..carriers(model)).filter(|&first| first != cloud && has_pieces(first)) {
+        for second in (0..first.max(cloud + 1)).filter(|&it| (it < first || it == cloud) && has_pieces(it)) {
+            let before = link_groups;
+            for (a, own) in on(first) {
+                for (b, other) in on(second) {
+                    let is_checked = checks_links(model, [a, b].map(|link| PartId(link as u16)));
+                    link_groups += usize::from(is_checked) * own.leaves() * other.leaves();
                 }
             }
-            let count = tally.groups - first_group;
-            if let Some(pair) = cache.body_pairs.get_mut(tally.body_pairs).filter(|_| count > 0) {
-                (pair.first_group, pair.group_count) = (first_group as u32, count as u32);
-                (pair.first_block, pair.carriers) = (tally.blocks as u32, [later as u8, earlier as u8]);
+            if link_groups > before || second == 0 || first.max(second) >= cloud {
+                pairs.get_mut(count).into_iter().for_each(|pair| pair.carriers = [first as u8, second as u8]);
+                count += 1;
             }
-            tally.blocks += count.div_ceil(BLOCK);
-            tally.body_pairs += usize::from(count > 0);
         }
     }
-    tally
+    [count, link_groups]
 }
 
 /// The entries of each carrier's chain: a blank and its joints.
 pub fn chain_lengths<'a>(model: &'a Model) -> impl Iterator<Item = usize> + 'a {
-    (0..model.bodies.len() + 1 + model.header.held as usize).map(|carrier| 1 + most_joints(model, carrier))
+    (0..carriers(model)).map(|carrier| 1 + most_joints(model, carrier))
 }
 
-/// A held object can be on any body.
+/// A held object can be on any body. The points' number is that of no body.
 #[inline(never)]
 fn most_joints(model: &Model, carrier: usize) -> usize {
-    let count = model.bodies.len() + 1;
-    let bodies = if carrier < count { carrier..carrier + 1 } else { 0..count };
+    let cloud = cloud_carrier(model);
+    let bodies = if carrier <= cloud { carrier..carrier + 1 } else { 0..cloud };
     bodies.fold(0, |most, body| most.max(lineage(model.bodies, body).count()))
 }
 
@@ -150,43 +130,81 @@ pub struct Layout {
     pub chain_joints: usize,
     pub slots: usize,
     pub pieces: usize,
+    pub leaves: usize,
+    pub nodes: usize,
+    pub point_boxes: usize,
+    pub body_pairs: usize,
+    pub groups: usize,
+    pub gaps: usize,
     pub close_pairs: usize,
-    pub tally: Tally,
+    /// The leaves that can move, and those that cannot, of which one cloud counts.
+    pub moving_leaves: usize,
+    pub standing_leaves: usize,
+    /// The pairs of leaves that are checked between links.
+    pub link_groups: usize,
 }
 
 /// A guard has room for a close pair for each piece of the robot or of its world, whichever has more, and a few besides,
 /// within these bounds.
 const CLOSE_PAIRS: [usize; 2] = [20, 256];
 const SPARE_CLOSE_PAIRS: usize = 3;
+/// The groups for each leaf that moves, beyond one for each close pair.
+const GROUPS_A_LEAF: usize = 4;
+/// The gaps of split groups: for each piece that moves, for each close pair, and the least.
+const GAPS_A_PIECE: usize = 12;
+const GAPS_A_CLOSE_PAIR: usize = WRAPPED;
+const LEAST_GAPS: usize = 640;
+/// Groups and gaps are numbered in 16 bits.
+const MOST_GROUPS: usize = 16_384;
+const MOST_GAPS: usize = 48_000;
 
 impl Layout {
     #[inline(never)]
     pub fn of(model: &Model) -> Self {
-        let no_tables = &mut Cache { body_pairs: &mut [], blocks: &mut [], groups: &mut [], gaps: &mut [] };
-        let (joints, frames, tally) = (model.joints.len(), model.bodies.len() + 1, lay_groups(model, no_tables));
-        let (slots, pieces) =
-            places(model).fold((0, 0), |(slots, pieces), (_, place)| (slots + 1, pieces + place.room));
-        let pieces_of = |is_obstacle: u16| {
-            let parts = model.parts.iter().filter(|part| { part.is_obstacle } == is_obstacle);
-            parts
-                .map(|part| {
-                    (part.pieces.count - u32::from(part.is_wrapped) * part.pieces.count.div_ceil(GROUP as u32)) as usize
-                })
-                .sum::<usize>()
-        };
-        let crowd = pieces_of(0).max(pieces_of(1) + model.header.point_boxes as usize);
+        let (joints, point_boxes) = (model.joints.len(), model.header.point_boxes as usize);
+        let (mut slots, mut pieces, mut leaves, mut on_base) = (0, 0, 0, 0);
+        let (mut of_links, mut of_obstacles, mut moving_leaves, mut moving_pieces) = (0, 0, 0, 0);
+        for (slot, place) in places(model) {
+            let own = place.room - usize::from(place.is_enclosed) * place.leaves();
+            (slots, pieces, leaves) = (slots + 1, pieces + place.room, leaves + place.leaves());
+            if slot < model.parts.len() {
+                *(if place.kind == Kind::Link { &mut of_links } else { &mut of_obstacles }) += own;
+            }
+            if place.carrier == 0 {
+                on_base += place.leaves();
+            } else if place.kind != Kind::Fixture {
+                (moving_leaves, moving_pieces) = (moving_leaves + place.leaves(), moving_pieces + own);
+            }
+        }
+        let crowd = of_links.max(of_obstacles + point_boxes) + SPARE_CLOSE_PAIRS;
+        let close_pairs = crowd.clamp(CLOSE_PAIRS[0], CLOSE_PAIRS[1]);
+        let groups = (close_pairs + GROUPS_A_LEAF * moving_leaves).min(MOST_GROUPS);
+        let split = (GAPS_A_PIECE * moving_pieces).max(GAPS_A_CLOSE_PAIR * close_pairs).clamp(LEAST_GAPS, MOST_GAPS);
+        // A piece that shares its leaf is in no more gaps than there are pieces that it can meet.
+        let shared = |pieces: usize, leaves: usize| 2 * (pieces - leaves);
+        let all =
+            shared(pieces, leaves).saturating_mul(moving_pieces).max(shared(moving_pieces, moving_leaves) * pieces);
+        let [body_pairs, link_groups] = lay_body_pairs(model, &mut []);
         Self {
             joints,
             lagging_joints: if model.lag() > 0.0 { joints } else { 0 },
             courses: if model.is_plain() { 0 } else { joints },
             is_fitted: model.has_servo_model(),
-            frames,
-            carriers: frames + model.header.held as usize,
+            frames: model.bodies.len() + 1,
+            carriers: carriers(model),
             chain_joints: chain_lengths(model).sum(),
             slots,
             pieces,
-            close_pairs: crowd.saturating_add(SPARE_CLOSE_PAIRS).clamp(CLOSE_PAIRS[0], CLOSE_PAIRS[1]).min(tally.gaps),
-            tally,
+            leaves,
+            nodes: nodes_over(on_base) + 2 * nodes_over(point_boxes),
+            point_boxes,
+            body_pairs,
+            groups,
+            gaps: groups + split.min(all),
+            close_pairs,
+            moving_leaves,
+            standing_leaves: on_base + point_boxes,
+            link_groups,
         }
     }
 }

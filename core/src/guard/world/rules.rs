@@ -2,11 +2,15 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::layout::checks_links;
 use super::slots::{Kind, Slot};
 use super::{ChangeError, World};
-use crate::guard::proof::{Geometry, Group, Side, lineage};
+use crate::budget::Budget;
+use crate::guard::cost;
+use crate::guard::proof::{Geometry, Rule, lineage};
 use crate::math::max;
-use crate::model::PartId;
+use crate::model::records::GROUP;
+use crate::model::{Model, PartId};
 
 /// The pairs that can have a setting of their own from run time.
 pub const MOST_OVERRIDES: usize = 32;
@@ -33,23 +37,40 @@ impl Override {
 }
 
 impl World<'_> {
-    /// A group's pieces and margin, in the world as it is.
+    /// How two leaves are checked, in the world as it is; `None` if they are not.
     #[inline(never)]
-    pub fn rule(&self, geometry: &Geometry, group: &Group) -> Option<([Side; 2], f32)> {
-        let (a, b) = (self.slots.get(usize::from(group.slots[0]))?, self.slots.get(usize::from(group.slots[1]))?);
-        let side = |slot: &Slot, first: u16| {
-            Side::new(slot.pieces().end.saturating_sub(usize::from(first)), slot.is_enclosed != 0)
+    pub fn rule(&self, geometry: &Geometry, leaves: [u16; 2], budget: &mut Budget) -> Option<Rule> {
+        budget.spend(cost::RULE + cost::OVERRIDE * self.override_count);
+        let side = |leaf: u16| {
+            let slot = self.slots.get(usize::from(geometry.pieces.get(usize::from(leaf))?.slot))?;
+            let left = slot.count.checked_sub(leaf.checked_sub(slot.first_piece)?)?;
+            let (hulls, most) = if slot.is_enclosed == 0 { (0, 1) } else { (1, GROUP as u16) };
+            Some((slot, leaf + hulls, left.min(most).checked_sub(hulls).filter(|&count| count > 0)?))
         };
-        let sides = [side(a, group.first_pieces[0]), side(b, group.first_pieces[1])];
-        let margin =
-            if sides.iter().any(|side| side.count() == 0) { None } else { self.margin_between(geometry, a, b) };
-        Some(margin.map_or(Zeroable::zeroed(), |margin| (sides, margin)))
+        let ((a, first, rows), (b, second, columns)) = (side(leaves[0])?, side(leaves[1])?);
+        let margin = self.margin_between(geometry, a, b)?;
+        Some(Rule { margin, first_pieces: [first, second], counts: [rows, columns] })
     }
 
-    /// The margin of two slots that have a group, or `None` while they are not checked.
+    /// No pair whose second piece is on this carrier has a wider margin.
+    pub fn widest_margin(&self, carrier: u8) -> f32 {
+        if carrier == self.cloud { self.widest[1] } else { self.widest[0] }
+    }
+
+    #[inline(never)]
+    pub(super) fn find_widest_margins(&mut self, model: &Model) {
+        let mut widest = [self.overrides.iter().fold(0.0, |most, entry| max(most, entry.margin)); 2];
+        for slot in self.slots.iter() {
+            widest[0] = max(widest[0], slot.margin);
+            widest[1] = max(widest[1], if slot.kind == Kind::Obstacle { 0.0 } else { slot.margin });
+        }
+        self.widest = [model.rules.iter().fold(widest[0], |most, rule| max(most, rule.margin)), widest[1]];
+    }
+
+    /// The margin of two slots, or `None` while they are not checked.
     fn margin_between(&self, geometry: &Geometry, a: &Slot, b: &Slot) -> Option<f32> {
         let baked = geometry.model.rule(a.part(), b.part());
-        let set = self.overrides.iter().find(|entry| entry.is_for(a.part(), b.part()));
+        let set = self.overrides.iter().take(self.override_count).find(|entry| entry.is_for(a.part(), b.part()));
         let is_checked = match set.map_or(0, |entry| entry.switch) {
             0 => Self::is_checked_by_default(geometry, a, b),
             switch => switch > 0,
@@ -60,6 +81,9 @@ impl World<'_> {
 
     /// The first slot is the later one, so it is the grip if either is.
     pub(super) fn is_checked_by_default(geometry: &Geometry, a: &Slot, b: &Slot) -> bool {
+        if a.kind == Kind::Link && b.kind == Kind::Link {
+            return checks_links(&geometry.model, [a.part(), b.part()]);
+        }
         geometry.model.rule(a.part(), b.part()).is_none_or(|margin| margin >= 0.0) && !Self::grips(geometry, a, b)
     }
 
@@ -78,6 +102,7 @@ impl World<'_> {
     pub(super) fn override_for(&mut self, a: PartId, b: PartId) -> Result<&mut Override, ChangeError> {
         let own = self.overrides.iter().position(|entry| entry.is_for(a, b));
         let index = own.or_else(|| self.overrides.iter().position(Override::is_free));
+        self.override_count = self.override_count.max(index.map_or(0, |index| index + 1));
         let entry = index.and_then(|index| self.overrides.get_mut(index)).ok_or(ChangeError::Full)?;
         entry.parts = [a.0, b.0];
         Ok(entry)

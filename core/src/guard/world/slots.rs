@@ -4,7 +4,6 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::math::Pose;
 use crate::model::PartId;
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
@@ -24,22 +23,19 @@ impl Kind {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Slot {
-    /// In its body's frame.
-    pub pose: Pose,
     pub margin: f32,
     /// The part that is in it. For a grip, that is the held obstacle.
     pub part: u16,
     /// The slot that its part's pieces are in: itself, unless it is a held obstacle's.
     pub home: u16,
     pub first_piece: u16,
-    pub room: u16,
     /// The pieces that are in it now.
     pub count: u16,
     pub carrier: u8,
     pub kind: Kind,
     /// Whether a part is in it, or held from it.
-    pub is_taken: u16,
-    pub is_enclosed: u16,
+    pub is_taken: u8,
+    pub is_enclosed: u8,
 }
 
 impl Slot {

@@ -130,7 +130,7 @@ impl Run<'_> {
 
     /// Wild calls seldom name a group of the open body pair by chance.
     pub fn wild_probes(&mut self, group: usize) {
-        for gap in self.guard.prover.tables().cache.groups[group].gaps() {
+        for gap in self.guard.prover.tables().cache.groups[group].gaps().chain([group]) {
             let (early, budget) = (wild_number(&mut self.random), &mut wild_budget(&mut self.random));
             let random = RefCell::new(&mut self.random);
             let search = |probe: &mut Probe, hint: &mut Hint| wild_search(&mut random.borrow_mut(), probe, hint);
@@ -143,11 +143,14 @@ impl Run<'_> {
     fn wild_call(&mut self, budget: &mut Budget) -> Checked<()> {
         let (prover, random) = (&mut self.guard.prover, &mut self.random);
         let (cache, close) = (&prover.tables().cache, wild_index(random, 0..prover.close_pairs().len()));
-        let groups = self.open_body_pair.map_or(0..cache.groups.len(), |pair| cache.body_pairs[pair].groups());
-        let group = wild_index(random, groups);
+        let listed = self.open_body_pair.iter().flat_map(|&pair| cache.groups_of(&cache.body_pairs[pair]));
+        let listed: Vec<_> = listed.map(|(group, _)| group).collect();
+        let any = wild_index(random, 0..cache.groups.len());
+        let group = listed.get(wild_index(random, 0..listed.len())).copied().unwrap_or(any);
+        let anywhere = wild_index(random, 0..cache.gaps.len());
         let gap = wild_index(random, cache.groups.get(group).map_or(0..cache.gaps.len(), Group::gaps));
         let early = wild_number(random);
-        match random.random_range(0..16) {
+        match random.random_range(0..22) {
             0 => self.open_body_pair = prover.next_expired(budget)?.map(|expired| expired.index),
             1 => prover.rescan(),
             2..6 => {
@@ -162,6 +165,9 @@ impl Run<'_> {
             11 => drop(prover.measure(close, budget)?),
             12 => drop(prover.inspect(close, budget)?),
             13..15 => drop(prover.prove(close, budget)?),
+            15..17 => drop(prover.walk([early, wild_number(random)], budget)?),
+            17..19 => prover.merge(group)?,
+            19..21 => prover.split(group, anywhere)?,
             _ => {
                 let (Tables { geometry: Geometry { model, .. }, .. }, _, frames) = prover.view();
                 let pose = self.output.iter().map(|_| wild_number(random));

@@ -5,7 +5,6 @@ use standoff_tests::guard::scene::{Part, Role};
 use standoff_tests::guard::{case::beside, oracle::frames};
 
 use super::*;
-use crate::guard::world::{self, Touched};
 use crate::math::Rotation;
 use crate::model::PartId;
 
@@ -65,10 +64,7 @@ impl Run<'_> {
 
     /// No honest search looks at the world afterwards.
     fn restart(&mut self) {
-        self.guard
-            .prover
-            .restart(&self.guard.key, &self.output, &world::Rules { world: &self.guard.world, touched: Touched::All })
-            .unwrap();
+        self.guard.prover.restart(&self.guard.key, &self.output).unwrap();
         self.gaps = GapJudge::new(self.gaps.scene.clone(), &self.output);
         self.limits.restart();
         self.end_change();
@@ -88,19 +84,18 @@ impl Run<'_> {
         let pose = Pose { rotation: Rotation { x, y, z }, translation: narrow(pose.translation) };
         let number = model.parts[index].pieces.start as usize;
         let piece = &model.pieces[number];
-        let edit = |geometry: &mut Geometry| {
-            geometry.set_piece(number, (piece.half, piece.radius, number as u16), 0, [&pose, &{ piece.pose }]).map(drop)
+        let edit = |_: &mut World, geometry: &mut Geometry| {
+            geometry.set_piece(number, (piece.half, piece.radius, number as u16), [&pose, &{ piece.pose }])?;
+            geometry.refit(0, geometry.pieces[number].position.into())
         };
-        let rules = world::Rules { world: &self.guard.world, touched: Touched::Any(&[index as u16]) };
-        self.guard.prover.change(&self.guard.key, edit, &rules).unwrap();
+        self.guard.prover.change(&self.guard.key, &[Touched([index as u16, Touched::ANY])], edit).unwrap();
         self.end_change();
     }
 
     fn pick_up(&mut self, index: usize, part: Part) {
-        // The world's own record of an obstacle's pose knows nothing of `put`.
-        let (robot, baked) = (&self.case.scene.robot, self.case.scene.parts()[index].pose);
+        let robot = &self.case.scene.robot;
         let body = robot.bodies.len();
-        if part.pose == baked && self.guard.pick_up(PartId(index as u16), PartId(body as u16 - 1)).is_ok() {
+        if self.guard.pick_up(PartId(index as u16), PartId(body as u16 - 1)).is_ok() {
             let pose = frames(robot, &self.output)[body].inverse() * part.pose;
             self.gaps.change(index, Part { role: Role::Held, body, pose, ..part }, &self.output);
             self.end_change();

@@ -192,7 +192,8 @@ fn no_search_breaks_a_required_gap_or_a_limit() {
     }
     seeds(360).for_each(|seed| Run::new(seed, &mut counts).play());
     println!("{:#?}", counts.0);
-    let refusals = ["BadPeriod", "BadReading", "Tracking", "Limit", "TooClose", "Expired", "Budget", "Fault"];
+    let refusals =
+        ["BadPeriod", "BadReading", "Tracking", "Limit", "TooClose", "Expired", "Crowded", "Budget", "Fault"];
     let reached = [
         ("accepted moves", 5_000),
         ("moves to within 0.1 mm of a required gap", 2_000),
@@ -204,6 +205,8 @@ fn no_search_breaks_a_required_gap_or_a_limit() {
         ("moves in a tube near a contact", 100),
         ("moves with only the box inside the margin", 100),
         ("changes", 200),
+        ("groups opened", 5_000),
+        ("groups merged", 1_000),
     ];
     for (name, least) in reached.into_iter().chain(refusals.map(|name| (name, 1))) {
         assert!(counts.0.get(name).is_some_and(|&count| count >= least), "too few of: {name}");

@@ -89,7 +89,21 @@ impl Run<'_> {
             if self.random.random_bool(0.3) {
                 self.maybe_wild_calls();
             }
-            for group in self.guard.prover.tables().cache.body_pairs[index].groups() {
+            // At times the walk is left half done, or not begun.
+            let near = magnitude(&mut self.random, -5.0..-1.0);
+            while self.random.random_bool(0.997) {
+                let pair = self.guard.prover.tables().cache.body_pairs[index];
+                let is_due = pair.is_walking() || pair.rest.has_come(now);
+                let answer = is_due.then(|| self.guard.prover.walk([near, 4.0 * near], &mut Budget::ample()));
+                match answer.and_then(|answer| self.watch(answer)) {
+                    Some(Walked::Opened(_)) => self.counts.add("groups opened", true),
+                    Some(Walked::Full) => (0..8).for_each(|_| self.merge_any()),
+                    _ => break,
+                }
+            }
+            let cache = &self.guard.prover.tables().cache;
+            let groups: Vec<_> = cache.groups_of(&cache.body_pairs[index]).map(|(group, _)| group).collect();
+            for group in groups {
                 if self.guard.prover.tables().cache.groups[group].expiry.has_come(now) {
                     if self.random.random_bool(0.3 * self.wildness) {
                         self.wild_probes(group);
@@ -98,15 +112,25 @@ impl Run<'_> {
                     self.watch(answer);
                 }
             }
+            if self.random.random_bool(0.3) {
+                self.merge_any();
+            }
         }
+    }
+
+    fn merge_any(&mut self) {
+        let group = self.random.random_range(0..self.guard.prover.tables().cache.groups.len());
+        let answer = self.guard.prover.merge(group);
+        self.counts.add("groups merged", answer.is_ok());
+        self.watch(answer);
     }
 
     fn refresh_group(&mut self, index: usize) -> Checked<()> {
         let (prover, budget, sweeps) = (&mut self.guard.prover, &mut Budget::ample(), self.random.random_bool(0.7));
-        let group = prover.tables().cache.groups[index];
+        let Rule { margin, counts, .. } = prover.tables().cache.groups[index].rule;
         let search = |probe: &mut Probe, hint: &mut Hint| {
-            probe.by_boxes(group.margin + 0.02);
-            if probe.bound() > group.margin + 0.02 {
+            probe.by_boxes(margin + 0.02);
+            if probe.bound() > margin + 0.02 {
                 return Some(());
             }
             probe.by_plane(|encounter, budget| {
@@ -117,15 +141,19 @@ impl Run<'_> {
                 ))
             })
         };
-        let hulls = group.enclosing_gap().filter(|_| self.random.random());
-        if hulls.map(|gap| prover.probe([index, gap], 0.0, budget, search)).transpose()? > Some(group.margin + 1e-5) {
+        let hulls = Some(index).filter(|_| counts != [1; 2] && self.random.random());
+        if hulls.map(|gap| prover.probe([index, gap], 0.0, budget, search)).transpose()? > Some(margin + 1e-5) {
             return Ok(());
         }
+        if prover.tables().cache.groups[index].gaps().is_empty() {
+            (0..prover.tables().cache.gaps.len()).find(|&first| prover.split(index, first).is_ok());
+        }
+        let group = prover.tables().cache.groups[index];
         // At times the cache alone must hold the margin.
         let admits = !self.seed.is_multiple_of(7) || self.tick < 3;
-        let (low, _) = prover.settle(index, 0.0, Gap::above(group.margin + 1e-5), budget)?;
+        let (low, _) = prover.settle(index, 0.0, Gap::above(margin + 1e-5), budget)?;
         for (_, gap) in group.gaps().enumerate().filter(|(bit, _)| low >> bit & 1 != 0) {
-            if prover.probe([index, gap], 0.0, budget, search)? < group.margin + 1e-5 && admits {
+            if prover.probe([index, gap], 0.0, budget, search)? < margin + 1e-5 && admits {
                 prover.admit([index, gap])?;
             }
         }

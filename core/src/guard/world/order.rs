@@ -1,0 +1,80 @@
+//! Puts the base's leaves in an order in which each node holds neighbours. It only swaps, so no order is wrong.
+
+use super::World;
+use crate::guard::proof::{BUCKET, Geometry, Piece};
+use crate::math::Vec3;
+use crate::volume::{Aabb, Volume};
+
+/// A leaf is large if its radius is this share of the robot's reach. Large ones go first, so that they swell few nodes.
+const LARGE: f32 = 0.25;
+/// Metres: beyond every leaf.
+const BEYOND: f32 = 1e4;
+
+impl World<'_> {
+    /// Halves each node's leaves along its longest side. The work is the leaves times the square of their logarithm.
+    #[inline(never)]
+    pub(super) fn sort(&mut self, geometry: &mut Geometry) -> Option<()> {
+        let leaves = *geometry.bvh.carriers.first()?;
+        let (order, pieces) = (geometry.bvh.order.get_mut(leaves.range())?, &*geometry.pieces);
+        let shift = |piece: &Piece| match piece.is_leaf {
+            0 => BEYOND,
+            _ if piece.reach + piece.radius > LARGE * self.reach => -BEYOND,
+            _ => 0.0,
+        };
+        let mut size = order.len().next_power_of_two();
+        while size > BUCKET {
+            for node in order.chunks_mut(size) {
+                let small = node.iter().filter_map(|&leaf| pieces.get(usize::from(leaf))).filter(|it| shift(it) == 0.0);
+                let all = small.fold(Aabb::EMPTY, |all, piece| all.merged(&Aabb::at(piece.local.translation)));
+                let Vec3 { x, y, z } = all.max - all.min;
+                let axis = if x >= y && x >= z {
+                    Vec3::X
+                } else if y >= z {
+                    Vec3::Y
+                } else {
+                    Vec3::Z
+                };
+                let key =
+                    |&leaf: &u16| pieces.get(usize::from(leaf)).map(|it| it.local.translation.dot(axis) + shift(it));
+                (0..heap_steps(node.len())).for_each(|step| heap_step(node, step, key));
+            }
+            size /= 2;
+        }
+        for (position, &leaf) in order.iter().enumerate() {
+            geometry.pieces.get_mut(usize::from(leaf))?.position = position as u16;
+        }
+        self.unsorted = 0;
+        (0..leaves.count.into()).step_by(BUCKET).try_for_each(|position| geometry.refit(0, position))
+    }
+}
+
+/// The steps that sort so many items.
+pub fn heap_steps(items: usize) -> usize {
+    items / 2 + items
+}
+
+/// One step of a heapsort, which sinks one item. The sorts in `core` recurse, and cannot be paused.
+#[inline(always)]
+pub fn heap_step<T, K: PartialOrd>(items: &mut [T], step: usize, key: impl Fn(&T) -> K) {
+    let swap = |items: &mut [T], a: usize, b: usize| {
+        if let Ok([a, b]) = items.get_disjoint_mut([a, b]) {
+            core::mem::swap(a, b);
+        }
+    };
+    let left = heap_steps(items.len()).saturating_sub(step + 1);
+    let (mut parent, end) = (left.saturating_sub(items.len()), left.min(items.len()));
+    if left < items.len() {
+        swap(items, 0, left);
+    }
+    let Some(heap) = items.get_mut(..end) else { return };
+    let Some(own) = heap.get(parent).map(&key) else { return };
+    while let Some(first) = heap.get(2 * parent + 1).map(&key) {
+        let second = heap.get(2 * parent + 2).map(&key).filter(|second| *second > first);
+        let child = 2 * parent + 1 + usize::from(second.is_some());
+        if second.unwrap_or(first) <= own {
+            return;
+        }
+        swap(heap, parent, child);
+        parent = child;
+    }
+}
