@@ -21,6 +21,9 @@ const WITH_READINGS: f32 = 3.0;
 const JOINTS: usize = 8;
 /// The groups between links that count as one joint, where they come to more.
 const GROUPS_A_JOINT: usize = 8;
+/// From so many leaves in the world on, each doubling adds this share, for a level more in every walk.
+const FEW_LEAVES: usize = 32;
+const A_LEVEL: f32 = 0.15;
 
 #[derive(Clone, Copy)]
 pub enum Allowance {
@@ -31,8 +34,9 @@ pub enum Allowance {
 impl Allowance {
     pub fn of(model: &Model, layout: &Layout) -> Self {
         let size = layout.joints.max(layout.link_groups / GROUPS_A_JOINT).max(JOINTS);
+        let levels = (layout.standing_leaves / FEW_LEAVES).checked_ilog2().map_or(0, |levels| levels + 1);
         Self::Default {
-            scale: size as f32 / JOINTS as f32,
+            scale: size as f32 / JOINTS as f32 * (1.0 + A_LEVEL * levels as f32),
             is_plain: model.lag() == 0.0 && model.is_plain() && model.joints().all(|joint| joint.resolution == 0.0),
         }
     }

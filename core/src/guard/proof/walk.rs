@@ -13,10 +13,10 @@ pub enum Walked {
 }
 
 impl Prover<'_> {
-    /// Goes on with the walk of the body pair that was given last, or starts one. Leaves get a group if they are not
-    /// proven `near` metres outside the widest margin. No work goes into proving more than `far` metres.
+    /// Goes on with the walk of the body pair that was given last, or starts one. For the units that are left, `aim` gives
+    /// the slack under which two leaves get a group, and the slack beyond which no work goes into proving more.
     #[inline(never)]
-    pub fn walk(&mut self, [near, far]: [f32; 2], budget: &mut Budget) -> Checked<Walked> {
+    pub fn walk(&mut self, aim: impl Fn(u32) -> [f32; 2], budget: &mut Budget) -> Checked<Walked> {
         let Expired { index, now, motion } = sound(self.state.scan.open)?;
         let Tables { geometry, cache, world, joints, .. } = &mut self.tables;
         let at = self.elsewhere.set_pose(joints.iter().map(Joint::centre));
@@ -29,7 +29,6 @@ impl Prover<'_> {
             return Err(Refusal::Fault);
         };
         let (margin, end) = (world.widest_margin(pair.carriers[1]), usize::from(other.count.min(pair.walk[1])));
-        let (near, far) = (margin + motion + near, margin + motion + far);
         let ([mut mover, mut position], mut least) = (pair.cursor.map(usize::from), f32::INFINITY);
         let leaf = |leaves: Leaves, position: usize| {
             let number = *sound(geometry.bvh.order.get(usize::from(leaves.first) + position))?;
@@ -41,6 +40,7 @@ impl Prover<'_> {
                 if piece.is_leaf != 0 {
                     let pose = sound(geometry.pose_of(piece, at, budget))?;
                     while position < end {
+                        let [near, far] = aim(budget.left()).map(|slack| margin + motion + slack);
                         let (from, enough) = (&piece.bounds(&pose), max(near, min(least, far)));
                         afford(budget, cost::LEAF)?;
                         least = min(least, geometry.skip(&other, &mut position, from, enough, budget));

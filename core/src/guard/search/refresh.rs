@@ -25,6 +25,10 @@ const NEAR: f32 = 0.000_05;
 /// Leaves get a group if their slack would not last so many ticks, within these metres. The rest need last no longer than the second.
 const LASTING: [f32; 2] = [8.0, 60.0];
 const GROUPED: [f32; 2] = [0.01, 0.06];
+/// The metres that are worth proving at any pace.
+const LEAST_FAR: f32 = 0.2;
+/// The units after which a walk aims ever lower, so that it soon ends even in a crowd.
+const LONG_WALK: f32 = 2_500.0;
 /// A group goes back to the rest once its boxes alone give it this many times that slack.
 const UNGROUPED: f32 = 2.0;
 /// After this many piece pairs have failed their margin, the step is looked at before any more gaps are.
@@ -131,6 +135,11 @@ fn refresh_body_pair(
         min(ROOMY[0] * pace, TIGHTER)
     };
     let near = clamp(LASTING[0] * pace, GROUPED[0], GROUPED[1]);
+    let (far, units) = (max(LASTING[1] * pace, LEAST_FAR), budget.left());
+    let aim = |left: u32| {
+        let share = LONG_WALK / max(LONG_WALK, units.wrapping_sub(left) as f32);
+        [max(near * share, min(near, pace + NEAR)), far * share * share]
+    };
     let (mut next, mut has_walked) = (pair.first_group, false);
     // First the groups that there are, then each that the walk opens.
     loop {
@@ -143,7 +152,7 @@ fn refresh_body_pair(
                 return Ok(true);
             }
             has_walked |= !pair.is_walking();
-            match prover.walk([near, if pace == 0.0 { f32::MAX } else { max(near, LASTING[1] * pace) }], budget)? {
+            match prover.walk(aim, budget)? {
                 Walked::Opened(index) => index,
                 Walked::Done => continue,
                 Walked::Full if pool::give_up_a_group(prover, None, budget)? => continue,

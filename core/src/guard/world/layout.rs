@@ -137,8 +137,7 @@ pub struct Layout {
     pub groups: usize,
     pub gaps: usize,
     pub close_pairs: usize,
-    /// The leaves that can move, and those that cannot, of which one cloud counts.
-    pub moving_leaves: usize,
+    /// The leaves that cannot move. One cloud counts.
     pub standing_leaves: usize,
     /// The pairs of leaves that are checked between links.
     pub link_groups: usize,
@@ -202,7 +201,6 @@ impl Layout {
             groups,
             gaps: groups + split.min(all),
             close_pairs,
-            moving_leaves,
             standing_leaves: on_base + point_boxes,
             link_groups,
         }

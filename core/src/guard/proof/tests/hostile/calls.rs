@@ -165,7 +165,10 @@ impl Run<'_> {
             11 => drop(prover.measure(close, budget)?),
             12 => drop(prover.inspect(close, budget)?),
             13..15 => drop(prover.prove(close, budget)?),
-            15..17 => drop(prover.walk([early, wild_number(random)], budget)?),
+            15..17 => {
+                let far = wild_number(random);
+                prover.walk(|_| [early, far], budget)?;
+            }
             17..19 => prover.merge(group)?,
             19..21 => prover.split(group, anywhere)?,
             _ => {

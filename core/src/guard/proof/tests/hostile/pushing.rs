@@ -94,7 +94,7 @@ impl Run<'_> {
             while self.random.random_bool(0.997) {
                 let pair = self.guard.prover.tables().cache.body_pairs[index];
                 let is_due = pair.is_walking() || pair.rest.has_come(now);
-                let answer = is_due.then(|| self.guard.prover.walk([near, 4.0 * near], &mut Budget::ample()));
+                let answer = is_due.then(|| self.guard.prover.walk(|_| [near, 4.0 * near], &mut Budget::ample()));
                 match answer.and_then(|answer| self.watch(answer)) {
                     Some(Walked::Opened(_)) => self.counts.add("groups opened", true),
                     Some(Walked::Full) => (0..8).for_each(|_| self.merge_any()),
