@@ -33,7 +33,7 @@ pub fn tight(prover: &mut Prover, budget: &mut Budget) -> Option<f32> {
     }
     if !prover.tables().courses.is_empty() {
         // A tube that was refused need not hold the output. This carries the cached gaps back to the accepted one.
-        prover.next_expired(budget).ok()?;
+        prover.next_expired(0, budget).ok()?;
     }
     let (tables @ Tables { geometry, cache, joints, .. }, _, frames) = prover.view();
     frames.set_pose(joints.iter().map(|joint| joint.position()));

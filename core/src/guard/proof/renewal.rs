@@ -10,6 +10,8 @@ pub(super) struct Scan {
     pub open: Option<Expired>,
     /// The least gap of those before.
     least: Option<MotionBound>,
+    /// Whether one of those has expired, and was let pass since the step does not steer it.
+    has_expired: bool,
 }
 
 impl Scan {
@@ -30,16 +32,30 @@ pub struct Expired {
 impl Prover<'_> {
     /// Makes the proposed box, if there is one, the region. Gives each expired body pair once. One that has still
     /// expired on the next call is refused, if the step steers it.
-    pub fn next_expired(&mut self, budget: &mut Budget) -> Checked<Option<Expired>> {
+    ///
+    /// A region without lines reaches on by `ahead` times the step, and then serves every box that it holds.
+    pub fn next_expired(&mut self, ahead: u8, budget: &mut Budget) -> Checked<Option<Expired>> {
         let (State { phase, scan, least_cached, .. }, tables) = (&mut self.state, &mut self.tables);
         // A proposed box holds the last stop, but a proposed tube need not. Between ticks, the region is the accepted tube.
         let holds_stop = tables.courses.is_empty() || *phase == Phase::Closed;
         let is_left = |(joint, it): (&Joint, &Course)| (joint.region, it.region) != (joint.accepted, it.accepted);
-        let is_proposed = *phase == Phase::Proposed;
+        let is_held = |joint: &Joint| joint.region[0] <= joint.proposed[0] && joint.proposed[1] <= joint.region[1];
+        let (is_proposed, is_ahead) = (*phase == Phase::Proposed, ahead > 0 && tables.courses.is_empty());
+        if is_proposed && is_ahead && scan.next == usize::MAX && !scan.has_expired && tables.joints.iter().all(is_held)
+        {
+            *phase = Phase::Covered;
+            return Ok(None);
+        }
         if is_proposed || holds_stop && tables.joints.iter().zip(tables.courses.iter()).any(is_left) {
             afford(budget, cost::REGION_JOINT * tables.joints.len() + cost::BODY_PAIR * tables.cache.body_pairs.len())?;
             for (index, joint) in tables.joints.iter_mut().enumerate() {
-                let range = if is_proposed { joint.proposed } else { joint.accepted };
+                let mut range = if is_proposed { joint.proposed } else { joint.accepted };
+                if is_ahead {
+                    let ([low, high], on) =
+                        (*sound(tables.geometry.tree.ranges.get(index))?, joint.next.output - joint.position());
+                    let [back, forth] = sum(range, up_to(on * f32::from(ahead)));
+                    range = if low <= back && forth <= high { [back, forth] } else { range };
+                }
                 let mut growth = max(joint.region[0] - range[0], range[1] - joint.region[1]);
                 if let Some(course) = tables.courses.get_mut(index) {
                     budget.spend(cost::GROWTH_JOINT);
@@ -56,6 +72,7 @@ impl Prover<'_> {
             if verdict.is_err() && *phase == Phase::Covered && tables.steers(path, budget)? {
                 return verdict.map(|()| None);
             }
+            scan.has_expired |= verdict.is_err();
         }
         let (mut least, mut was_open) = (scan.least.unwrap_or(MotionBound::FAR), scan.open.take().is_some());
         for (index, pair) in tables.cache.body_pairs.iter().enumerate().skip(scan.next) {
@@ -66,12 +83,12 @@ impl Prover<'_> {
                     |joint| max(joint.centre() - joint.region[0], joint.region[1] - joint.centre()),
                     budget,
                 )?;
-                *scan = Scan { next: index, open: Some(Expired { index, now, motion }), least: Some(least) };
+                *scan = Scan { next: index, open: Some(Expired { index, now, motion }), least: Some(least), ..*scan };
                 return Ok(scan.open);
             }
             (least, was_open) = (least.earlier(pair.expiry.touch.minus(now)), false);
         }
-        *scan = Scan { next: usize::MAX, open: None, least: Some(least) };
+        *scan = Scan { next: usize::MAX, open: None, least: Some(least), ..*scan };
         *least_cached = if holds_stop { max(scan.least_gap(), *least_cached) } else { *least_cached };
         Ok(None)
     }

@@ -166,7 +166,7 @@ impl Prover<'_> {
     /// the output changed.
     pub fn accept(&mut self, budget: &mut Budget) -> Checked<bool> {
         // Each body pair is given at most once.
-        while self.next_expired(budget)?.is_some() {}
+        while self.next_expired(0, budget)?.is_some() {}
         sound((self.state.phase == Phase::Covered).then_some(()))?;
         for index in 0..self.state.close_count {
             let Slack { over_box, at_pose } = self.prove(index, budget)?;

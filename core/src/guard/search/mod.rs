@@ -145,16 +145,16 @@ impl<'a> Search<'a> {
     /// Weighs each joint by its longest lever, and finds the fingers.
     #[inline(never)]
     fn weigh(&mut self, prover: &Prover) {
-        self.intents.iter_mut().for_each(|intent| intent.kept = 0.0);
+        self.intents.iter_mut().for_each(|intent| intent.lever = 0.0);
         for entry in prover.tables().geometry.tree.chains.iter() {
             if let Some(intent) = self.intents.get_mut(usize::from(entry.joint)) {
-                intent.kept = max(entry.lever.metres(), intent.kept);
+                intent.lever = max(entry.lever.metres(), intent.lever);
             }
         }
-        let longest = self.intents.iter().fold(f32::MIN_POSITIVE, |longest, intent| max(intent.kept, longest));
+        let longest = self.intents.iter().fold(f32::MIN_POSITIVE, |longest, intent| max(intent.lever, longest));
         for intent in self.intents.iter_mut() {
-            intent.mobility = sqrt(1.0 / max(intent.kept / longest, LEAST_LEVER));
-            intent.is_finger = (intent.kept < FINGER * longest).into();
+            intent.mobility = sqrt(1.0 / max(intent.lever / longest, LEAST_LEVER));
+            intent.is_finger = (intent.lever < FINGER * longest).into();
         }
         let bodies = prover.tables().geometry.model.bodies;
         for parent in bodies.iter().filter_map(|body| bodies.get((body.parent as usize).wrapping_sub(1))) {
@@ -327,14 +327,16 @@ impl<'a> Search<'a> {
             }
             // What has been measured is kept, so the same step has a second tick before a shorter one is tried.
             let is_crowded = budget.left() < self.reserve / 2;
-            is_refreshed = refresh::refresh(prover, Some(self.reserve), budget).inspect_err(|&refusal| {
-                self.is_resuming = refusal == Refusal::Budget && (is_crowded || !was_resuming && !is_braking);
-                self.lift = if refusal == Refusal::Budget && !is_crowded && !self.stops.are_in_step() {
-                    LIFT
-                } else {
-                    self.lift
-                };
-            })?;
+            is_refreshed = refresh::refresh(prover, Some(self.reserve), self.steps_ahead(prover), budget).inspect_err(
+                |&refusal| {
+                    self.is_resuming = refusal == Refusal::Budget && (is_crowded || !was_resuming && !is_braking);
+                    self.lift = if refusal == Refusal::Budget && !is_crowded && !self.stops.are_in_step() {
+                        LIFT
+                    } else {
+                        self.lift
+                    };
+                },
+            )?;
         }
     }
 }

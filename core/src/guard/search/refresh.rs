@@ -31,6 +31,9 @@ const LEAST_FAR: f32 = 0.2;
 const LONG_WALK: f32 = 2_500.0;
 /// A group goes back to the rest once its boxes alone give it this many times that slack.
 const UNGROUPED: f32 = 2.0;
+/// The metres, by the levers, and the steps by which a region may reach ahead.
+const AHEAD: f32 = 0.03;
+const MOST_AHEAD: f32 = 12.0;
 /// After this many piece pairs have failed their margin, the step is looked at before any more gaps are.
 const MOST_FAILURES: usize = 4;
 
@@ -92,13 +95,23 @@ impl Demand {
 }
 
 impl Search<'_> {
+    /// The steps that one region may serve besides this one: several short ones, if nothing is close.
+    #[inline(always)]
+    pub(super) fn steps_ahead(&self, prover: &Prover) -> u8 {
+        if !prover.close_pairs().is_empty() || self.step_scale < 1.0 {
+            return 0;
+        }
+        let motion: f32 = self.intents.iter().map(|intent| intent.lever * intent.step.abs()).sum();
+        min(AHEAD / motion, MOST_AHEAD) as u8
+    }
+
     /// After a start or a change of the world: measures every group that it touched, and the close pairs that come of it.
     pub fn take_in_change(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
         self.wake();
         if self.is_weighed {
             self.weigh(prover);
         }
-        refresh(prover, None, budget)?;
+        refresh(prover, None, 0, budget)?;
         (0..prover.close_pairs().len()).try_for_each(|index| prover.measure(index, budget).map(drop))
     }
 }
@@ -106,9 +119,9 @@ impl Search<'_> {
 /// Goes through the expired body pairs. Gives whether it came to their end. During a tick, nothing is measured before it
 /// must be once fewer than `reserve` units are left.
 #[inline(always)]
-pub fn refresh(prover: &mut Prover, reserve: Option<u32>, budget: &mut Budget) -> Checked<bool> {
+pub fn refresh(prover: &mut Prover, reserve: Option<u32>, ahead: u8, budget: &mut Budget) -> Checked<bool> {
     let mut failures = 0;
-    while let Some(expired) = prover.next_expired(budget)? {
+    while let Some(expired) = prover.next_expired(ahead, budget)? {
         if !refresh_body_pair(prover, &expired, reserve, &mut failures, budget)? {
             return Ok(false);
         }

@@ -45,7 +45,8 @@ pub struct Intent {
     pub kept: f32,
     /// The root of the share of its way that a slide asks of the joint. It falls while the joint see-saws.
     pub damping: f32,
-    /// How readily a slide moves it: the less, the farther it moves the links.
+    /// Its longest lever, and how readily a slide moves it: the less, the longer that is.
+    pub lever: f32,
     pub mobility: f32,
     /// Its part in the last slide, and its way to where that was heading.
     pub slide: f32,

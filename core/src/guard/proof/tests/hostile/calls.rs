@@ -151,7 +151,11 @@ impl Run<'_> {
         let gap = wild_index(random, cache.groups.get(group).map_or(0..cache.gaps.len(), Group::gaps));
         let early = wild_number(random);
         match random.random_range(0..22) {
-            0 => self.open_body_pair = prover.next_expired(budget)?.map(|expired| expired.index),
+            0 => {
+                self.open_body_pair = prover
+                    .next_expired(random.random::<u8>() >> random.random_range(0..8), budget)?
+                    .map(|expired| expired.index)
+            }
             1 => prover.rescan(),
             2..6 => {
                 let random = RefCell::new(random);

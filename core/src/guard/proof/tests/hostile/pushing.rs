@@ -83,7 +83,7 @@ impl Run<'_> {
     /// Proves again the gaps that have expired, and makes close pairs of those that fail.
     pub fn refresh(&mut self) {
         for _ in 0..self.guard.prover.tables().cache.body_pairs.len() {
-            let answer = self.guard.prover.next_expired(&mut Budget::ample());
+            let answer = self.guard.prover.next_expired([0, 1, 5][self.seed as usize % 3], &mut Budget::ample());
             let Some(Some(Expired { index, now, .. })) = self.watch(answer) else { return };
             self.open_body_pair = Some(index);
             if self.random.random_bool(0.3) {
