@@ -51,6 +51,7 @@ pub mod volume;
 
 mod barrier;
 mod budget;
+mod cost;
 mod servo;
 mod stop;
 mod stored;

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::budget::Budget;
+use crate::cost;
 use crate::math::{Pose, Vec3, max, sqrt};
 
 /// A box, a sphere, a capsule or a baked hull, centred on its own origin. Lengths are metres.
@@ -42,10 +43,6 @@ impl defmt::Format for Hull<'_> {
 
 /// A unit direction times this, cut to integers, has a product with any corner that fits in an `i32`.
 const DIRECTION_SCALE: f32 = 32_768.0;
-
-const COST_SUPPORT: usize = 140;
-const COST_CLIMB_STEP: usize = 30;
-const COST_NEIGHBOUR: usize = 18;
 
 impl Convex<'static> {
     /// A box with these full sizes.
@@ -128,7 +125,7 @@ impl Hull<'_> {
         let mut best = self.corners.get(usize::from(at)).map_or(0, height);
         loop {
             let (start, Some(around)) = (at, self.around(at)) else { return at };
-            budget.spend(COST_CLIMB_STEP + COST_NEIGHBOUR * around.len());
+            budget.spend(cost::CLIMB_STEP + cost::NEIGHBOUR * around.len());
             for &next in around {
                 if let Some(higher) = self.corners.get(usize::from(next)).map(height).filter(|&height| height > best) {
                     (at, best) = (next, higher);
@@ -166,7 +163,7 @@ impl Placed<'_> {
     /// The core's farthest point along a unit `direction`. `corner` is where the search starts, and where it ended.
     #[inline(never)]
     pub(crate) fn support(&self, direction: Vec3, corner: &mut u8, budget: &mut Budget) -> Vec3 {
-        budget.spend(COST_SUPPORT);
+        budget.spend(cost::SUPPORT);
         *corner = self.shape.farthest(self.pose.rotation.undo(direction), *corner, budget);
         self.corner(*corner)
     }

@@ -9,6 +9,7 @@ use bytemuck::Zeroable;
 use super::polytope::Polytope;
 use super::simplex::{Hint, Simplex, Vertex};
 use crate::budget::Budget;
+use crate::cost;
 use crate::math::{Pose, ROUNDOFF, Vec3, max, min, sqrt};
 use crate::shape::{Convex, Placed};
 
@@ -42,11 +43,6 @@ const LOOSENESS: f32 = 0.25;
 /// How far past touching a descent lifts the first shape, in multiples of the shapes' errors.
 const LIFT: f32 = 32.0;
 
-const COST_START: usize = 640;
-const COST_STEP: usize = 70;
-const COST_GROW: [usize; 3] = [150, 390, 660];
-const COST_ROUGH: usize = 170;
-
 /// The signed gap between two placed shapes, or `None` if a number is NaN, infinite or a negative size.
 ///
 /// The result is within about 10 parts in a million of the shapes' sizes and distances from the origin. So is the depth of
@@ -72,7 +68,7 @@ pub fn convex(a: &Convex, pose_a: &Pose, b: &Convex, pose_b: &Pose) -> Option<Se
 /// A quick gap from the boxes that hold the cores, best when `a` is the smaller. Stops at a gap of `enough`.
 #[inline(always)]
 pub(crate) fn rough(a: &Bounds, b: &Bounds, enough: f32, budget: &mut Budget) -> Separation {
-    budget.spend(COST_ROUGH);
+    budget.spend(cost::ROUGH);
     let centre = b.pose.undo(a.pose.translation);
     let outside = centre - centre.min(b.half).max(-b.half);
     let squared = outside.length_squared();
@@ -144,7 +140,7 @@ fn search(
     [least, near]: [f32; 2],
     budget: &mut Budget,
 ) -> Option<Measure> {
-    budget.spend(COST_START);
+    budget.spend(cost::SEARCH);
     let (padding, errors) = (a.padding() + b.padding(), a.error + b.error);
     let vertex = |corners: [u8; 2]| Vertex { at: a.corner(corners[0]) - b.corner(corners[1]) + shift, corners };
     let [first, second, third] = hint.corners;
@@ -155,7 +151,7 @@ fn search(
     };
     let (mut height, mut best) = (f32::NEG_INFINITY, Vec3::Z);
     for _ in 0..MOST_STEPS {
-        budget.spend(COST_STEP);
+        budget.spend(cost::SEARCH_STEP);
         let distance = simplex.nearest.length();
         if !(distance > max(errors, least + padding) && distance.is_normal()) {
             *hint = simplex.hint;
@@ -171,7 +167,7 @@ fn search(
         if distance - height <= allowed || simplex.holds(corners) || budget.is_spent() {
             break;
         }
-        budget.spend(COST_GROW.get(usize::from(simplex.hint.len).wrapping_sub(1)).copied().unwrap_or(0));
+        budget.spend(cost::SIMPLEX.get(usize::from(simplex.hint.len).wrapping_sub(1)).copied().unwrap_or(0));
         // Rounding can hide the progress of a step that still turns the normal, so only the cap ends a slow search.
         simplex = simplex.with(&new, height > 0.0)?;
     }
@@ -191,7 +187,7 @@ impl Parting<'_> {
     /// The lowest point of the cores' difference along a unit direction.
     #[inline(never)]
     fn lowest(&mut self, normal: Vec3, budget: &mut Budget) -> Vec3 {
-        budget.spend(COST_STEP);
+        budget.spend(cost::SEARCH_STEP);
         let [a, b] = self.shapes;
         let point = lowest(a, b, normal, &mut self.corners, budget);
         let gap = normal.dot(point) - a.padding() - b.padding();

@@ -2,13 +2,11 @@
 //! expanding polytope algorithm). It only proposes directions, and says when no other can be better.
 
 use crate::budget::Budget;
+use crate::cost;
 use crate::math::Vec3;
 
 const MOST_POINTS: usize = 32;
 const MOST_FACES: usize = 2 * MOST_POINTS - 4;
-
-const COST_FACE: usize = 60;
-const COST_NEW_FACE: usize = 190;
 
 /// Its corners run anticlockwise as seen from outside.
 #[derive(Clone, Copy, Default)]
@@ -70,7 +68,7 @@ impl Polytope {
     /// Takes in a point outside. `None` if there is no room, or rounding has broken the surface.
     pub fn grow(&mut self, point: Vec3, budget: &mut Budget) -> Option<()> {
         *self.points.get_mut(usize::from(self.len))? = point;
-        budget.spend(COST_FACE * self.faces.len());
+        budget.spend(cost::FACE * self.faces.len());
         // The edges of the faces that the point sees.
         let mut rim = Rim::new();
         for index in (0..self.faces.len()).rev() {
@@ -82,7 +80,7 @@ impl Polytope {
                 [[a, b], [b, c], [c, a]].into_iter().try_for_each(|edge| add_edge(&mut rim, edge))?;
             }
         }
-        budget.spend(COST_NEW_FACE * rim.len());
+        budget.spend(cost::NEW_FACE * rim.len());
         rim.iter().try_for_each(|&[from, to]| self.add_face([from, to, self.len]))?;
         self.len += 1;
         (!rim.is_empty()).then_some(())

@@ -18,7 +18,6 @@
 
 mod allowance;
 mod clearance;
-mod cost;
 mod courses;
 mod outcome;
 mod pairs;
@@ -34,6 +33,7 @@ pub use queries::{BadPose, Nearest, Segment, Verdict};
 pub use start::StartError;
 pub use world::ChangeError;
 
+use crate::cost;
 use crate::model::Model;
 
 /// Guards one robot. All of its tables lie in the memory that the caller gave it.

@@ -53,25 +53,24 @@ pub fn each_near(
     budget: &mut Budget,
     mut visit: impl FnMut(([u16; 2], &Rule, Path), &mut Frames, &mut Budget) -> Option<f32>,
 ) -> Option<()> {
-    let [own, other] = pair.carriers.map(|carrier| geometry.bvh.carriers.get(usize::from(carrier)));
-    let (other, others) = (other?, geometry.bvh.order.get(other?.range())?);
-    for &a in geometry.bvh.order.get(own?.range())? {
+    let [own, other] = pair.carriers;
+    for &a in geometry.leaves_of(own)? {
         let piece = geometry.pieces.get(usize::from(a))?;
         if piece.is_leaf == 0 {
             continue;
         }
-        let (pose, mut position) = (geometry.pose_of(piece, frames, budget)?, 0);
-        loop {
-            budget.afford(cost::LEAF)?;
-            geometry.skip(other, &mut position, &piece.bounds(&pose), enough, budget);
-            let Some(&b) = others.get(position) else { break };
-            let found = geometry.pieces.get(usize::from(b))?;
-            let is_far =
-                found.is_leaf == 0 || geometry.rough(&piece.bounds(&pose), found, frames, enough, budget)? >= enough;
-            if let Some(rule) = (!is_far).then(|| world.rule(geometry, [a, b], budget)).flatten() {
+        let (pose, mut positions) = (geometry.pose_of(piece, frames, budget)?, 0..geometry.leaves_of(other)?.len());
+        while !positions.is_empty() {
+            budget.afford(cost::NEAR_LEAF)?;
+            let found = geometry.next_near(
+                (other, &mut positions),
+                (&piece.bounds(&pose), frames),
+                (enough, &mut 0.0),
+                budget,
+            )?;
+            if let Some((b, rule)) = found.and_then(|(b, _)| Some((b, world.rule(geometry, [a, b], budget)?))) {
                 enough = visit(([a, b], &rule, pair.path), frames, budget)?;
             }
-            position += 1;
         }
     }
     Some(())

@@ -79,14 +79,23 @@ impl Geometry<'_> {
         Some(())
     }
 
-    /// Moves `position` past the nodes that are at least `enough` from a box. Gives the least gap to those.
-    #[inline(always)]
-    pub fn skip(&self, leaves: &Leaves, position: &mut usize, from: &Bounds, enough: f32, budget: &mut Budget) -> f32 {
-        let nodes = self.bvh.nodes.get(leaves.nodes()).filter(|_| position.is_multiple_of(BUCKET)).unwrap_or_default();
-        let (mut bucket, mut least, centre) = (*position / BUCKET, f32::INFINITY, from.pose.translation);
+    /// Goes through a carrier's leaves at these `positions`, to the end of a bucket at most. Gives the first that its box
+    /// does not prove `enough` from another, and that bound; and lowers `least` to the gaps of those that it has passed.
+    #[inline(never)]
+    pub fn next_near(
+        &self,
+        (carrier, positions): (u8, &mut Range<usize>),
+        (from, at): (&Bounds, &mut Frames),
+        (enough, least): (f32, &mut f32),
+        budget: &mut Budget,
+    ) -> Option<Option<(u16, f32)>> {
+        let leaves = self.bvh.carriers.get(usize::from(carrier))?;
+        let nodes = self.bvh.nodes.get(leaves.nodes()).filter(|_| positions.start.is_multiple_of(BUCKET));
+        let (mut bucket, centre) = (positions.start / BUCKET, from.pose.translation);
         let mut highest = bucket.trailing_zeros();
+        budget.spend(cost::BUCKET);
         // Each turn goes down a level, or on by a bucket at least.
-        while let Some((node, level)) = node_at(nodes, bucket, highest) {
+        while let Some((node, level)) = node_at(nodes.unwrap_or_default(), bucket, highest) {
             budget.spend(cost::NODE);
             let outside = centre - centre.min(node.max).max(node.min);
             let distance = outside.length();
@@ -96,29 +105,33 @@ impl Geometry<'_> {
                 gap = distance - from.padding - from.pose.rotation.undo(outside).abs().dot(from.half) / distance;
             }
             if gap >= enough && distance > from.padding {
-                (bucket, least) = (bucket + (1 << (level % 32)), min(least, gap));
-                (*position, highest) = (bucket * BUCKET, bucket.trailing_zeros());
+                (bucket, *least) = (bucket + (1 << (level % 32)), min(*least, gap));
+                (positions.start, highest) = (bucket * BUCKET, bucket.trailing_zeros());
             } else if level == 0 || budget.is_spent() {
                 break;
             } else {
                 highest = level - 1;
             }
         }
-        least
+        let order = self.bvh.order.get(leaves.range())?;
+        for &number in order.get(positions.start..positions.end.min((bucket + 1) * BUCKET)).unwrap_or_default() {
+            let leaf = self.pieces.get(usize::from(number))?;
+            positions.start += 1;
+            budget.spend(cost::LEAF);
+            if leaf.is_leaf != 0 {
+                let placed = if leaf.body == 0 { None } else { Some(self.pose_of(leaf, at, budget)?) };
+                let other = &leaf.bounds(placed.as_ref().unwrap_or(&leaf.local));
+                let (smaller, larger) = if from.reach <= other.reach { (from, other) } else { (other, from) };
+                match distance::rough(smaller, larger, enough, budget).gap {
+                    gap if gap >= enough => *least = min(*least, gap),
+                    gap => return Some(Some((number, max(gap, f32::NEG_INFINITY)))),
+                }
+            }
+        }
+        Some(None)
     }
 
-    /// A quick gap between a box and a leaf. It is no tighter than `enough` needs.
-    #[inline(always)]
-    pub fn rough(&self, from: &Bounds, leaf: &Piece, at: &mut Frames, enough: f32, budget: &mut Budget) -> Option<f32> {
-        let placed;
-        let pose = if leaf.body == 0 {
-            &leaf.local
-        } else {
-            placed = self.pose_of(leaf, at, budget)?;
-            &placed
-        };
-        let other = &leaf.bounds(pose);
-        let (smaller, larger) = if from.reach <= other.reach { (from, other) } else { (other, from) };
-        Some(distance::rough(smaller, larger, enough, budget).gap)
+    pub fn leaves_of(&self, carrier: u8) -> Option<&[u16]> {
+        self.bvh.order.get(self.bvh.carriers.get(usize::from(carrier))?.range())
     }
 }

@@ -19,66 +19,51 @@ impl Prover<'_> {
     pub fn walk(&mut self, aim: impl Fn(u32) -> [f32; 2], budget: &mut Budget) -> Checked<Walked> {
         let Expired { index, now, motion } = sound(self.state.scan.open)?;
         let Tables { geometry, cache, world, joints, .. } = &mut self.tables;
-        let at = self.elsewhere.set_pose(joints.iter().map(Joint::centre));
-        let mut pair = *sound(cache.body_pairs.get(index))?;
+        afford(budget, cost::WALK + cost::POSE_JOINT * joints.len())?;
+        let (at, pair) =
+            (self.elsewhere.set_pose(joints.iter().map(Joint::centre)), sound(cache.body_pairs.get_mut(index))?);
         if !pair.is_walking() {
             pair.start_walk(now);
         }
-        afford(budget, cost::WALK)?;
-        let [Some(&own), Some(&other)] = pair.carriers.map(|it| geometry.bvh.carriers.get(usize::from(it))) else {
-            return Err(Refusal::Fault);
-        };
-        let (margin, end) = (world.widest_margin(pair.carriers[1]), usize::from(other.count.min(pair.walk[1])));
-        let ([mut mover, mut position], mut least) = (pair.cursor.map(usize::from), f32::INFINITY);
-        let leaf = |leaves: Leaves, position: usize| {
-            let number = *sound(geometry.bvh.order.get(usize::from(leaves.first) + position))?;
-            Ok((number, sound(geometry.pieces.get(usize::from(number)))?))
-        };
+        let BodyPair { carriers: [own, other], walk: [start, end], cursor: [mut mover, position], changed, .. } = *pair;
+        let mut positions = position.into()..sound(geometry.leaves_of(other))?.len().min(end.into());
+        let (margin, mut least) = (world.widest_margin(other), f32::INFINITY);
         let mut walk = || {
-            while mover < usize::from(own.count) {
-                let (a, piece) = leaf(own, mover)?;
-                if piece.is_leaf != 0 {
-                    let pose = sound(geometry.pose_of(piece, at, budget))?;
-                    while position < end {
-                        let [near, far] = aim(budget.left()).map(|slack| margin + motion + slack);
-                        let (from, enough) = (&piece.bounds(&pose), max(near, min(least, far)));
-                        afford(budget, cost::LEAF)?;
-                        least = min(least, geometry.skip(&other, &mut position, from, enough, budget));
-                        let Some((b, found)) = (position < end).then(|| leaf(other, position)).transpose()? else {
-                            break;
+            for &a in sound(geometry.leaves_of(own))?.iter().skip(mover.into()) {
+                let piece = sound(geometry.pieces.get(usize::from(a)))?;
+                let pose = if piece.is_leaf == 0 { None } else { Some(sound(geometry.pose_of(piece, at, budget))?) };
+                while let Some(pose) = pose.as_ref().filter(|_| !positions.is_empty()) {
+                    afford(budget, 0)?;
+                    let [near, far] = aim(budget.left()).map(|slack| margin + motion + slack);
+                    let aimed = (max(near, min(least, far)), &mut least);
+                    let found = geometry.next_near((other, &mut positions), (&piece.bounds(pose), at), aimed, budget);
+                    let Some((b, gap)) = sound(found)? else { continue };
+                    budget.spend(cost::NEAR_LEAF);
+                    let groups = cache.groups_of(sound(cache.body_pairs.get(index))?);
+                    if groups.inspect(|_| budget.spend(cost::GROUP_LOOK)).any(|(_, group)| group.leaves == [a, b]) {
+                        continue;
+                    } else if gap >= near {
+                        least = min(least, gap);
+                    } else if let Some(rule) = world.rule(geometry, [a, b], budget) {
+                        let (number, slot) = (cache.spare.into(), sound(geometry.pieces.get(usize::from(b)))?.slot);
+                        let Some(group) = cache.open(index, [a, b], rule) else {
+                            positions.start -= 1;
+                            return Ok(Walked::Full);
                         };
-                        let gap = match found.is_leaf {
-                            0 => f32::INFINITY,
-                            _ => max(sound(geometry.rough(from, found, at, enough, budget))?, f32::NEG_INFINITY),
-                        };
-                        let is_open = |(_, group): (_, &Group)| {
-                            budget.spend(cost::GROUP_LOOK);
-                            group.leaves == [a, b]
-                        };
-                        let counts = (gap < least || gap < near)
-                            && !cache.groups_of(sound(cache.body_pairs.get(index))?).any(is_open);
-                        if counts && gap >= near {
-                            least = min(least, gap);
-                        } else if let Some(rule) = counts.then(|| world.rule(geometry, [a, b], budget)).flatten() {
-                            let (number, is_changed) = (cache.spare, pair.changed.holds([piece.slot, found.slot]));
-                            let Some(group) = cache.open(index, [a, b], rule) else { return Ok(Walked::Full) };
-                            (group.visited, group.is_changed) = (now, is_changed.into());
-                            group.renew(now, Gap::below(gap - motion), 0.0);
-                            position += 1;
-                            return Ok(Walked::Opened(number.into()));
-                        }
-                        position += 1;
+                        (group.visited, group.is_changed) = (now, changed.holds([piece.slot, slot]).into());
+                        group.renew(now, Gap::below(gap - motion), 0.0);
+                        return Ok(Walked::Opened(number));
                     }
                 }
-                (mover, position) = (mover + 1, pair.walk[0].into());
+                (mover, positions.start) = (mover + 1, start.into());
             }
             Ok(Walked::Done)
         };
-        let (walked, stored) = (walk(), sound(cache.body_pairs.get_mut(index))?);
+        let (walked, pair) = (walk(), sound(cache.body_pairs.get_mut(index))?);
         let least = if least == f32::INFINITY { Gap::NONE } else { Gap::below(least - motion) };
-        stored.rest = pair.rest.with(Expiry::after(now, least, margin, 0.0));
-        stored.walk = if walked == Ok(Walked::Done) { [0; 2] } else { pair.walk };
-        stored.cursor = [mover, position].map(|position| position.min(usize::from(u16::MAX)) as u16);
+        pair.rest = pair.rest.with(Expiry::after(now, least, margin, 0.0));
+        pair.walk = if walked == Ok(Walked::Done) { [0; 2] } else { pair.walk };
+        pair.cursor = [mover, positions.start.min(positions.end) as u16];
         walked
     }
 

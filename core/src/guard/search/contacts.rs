@@ -8,7 +8,7 @@ use super::tubes::{RELAXATION, profile, uncertainty};
 use super::wanted::Intent;
 use super::{Demand, Search};
 use crate::budget::Budget;
-use crate::guard::cost;
+use crate::cost;
 use crate::guard::proof::{
     ALLOWANCE, Checked, ClosePair, Encounter, Joint, Probe, Prover, Span, Tables, View, afford, sound,
 };

@@ -1,7 +1,7 @@
 //! Makes room in the gap cache's pools, at the cost of the groups that would have lasted longest.
 
 use crate::budget::Budget;
-use crate::guard::cost;
+use crate::cost;
 use crate::guard::proof::{CLOSE, Cache, Checked, Group, MotionBound, Prover, VACANT, afford, sound};
 
 fn has_close_pair(cache: &Cache, group: &Group) -> bool {

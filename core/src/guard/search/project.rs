@@ -4,7 +4,7 @@
 use super::Search;
 use super::wanted::Intent;
 use crate::budget::Budget;
-use crate::guard::cost;
+use crate::cost;
 use crate::math::sqrt;
 
 /// The constraints that can bind at once.

@@ -4,8 +4,8 @@ use core::cell::Cell;
 
 use super::{Search, pool};
 use crate::budget::Budget;
+use crate::cost;
 use crate::distance::{self, Hint};
-use crate::guard::cost;
 use crate::guard::proof::{CLOSE, NO_GROUP};
 use crate::guard::proof::{Checked, Expired, Gap, Means, Probe, Prover, Walked, afford, sound};
 use crate::math::{clamp, max, min};

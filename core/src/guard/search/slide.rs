@@ -12,7 +12,7 @@ use super::rows::BENDS;
 use super::slowing::{SHORTEST, allowed, cost_of};
 use super::wanted::{self, Intent, LEAST_LIVELY_DAMPING};
 use crate::budget::Budget;
-use crate::guard::cost;
+use crate::cost;
 use crate::guard::proof::{Checked, Joint, Prover, Refusal, afford, sound};
 use crate::math::{clamp, max, min};
 

@@ -10,7 +10,7 @@ use super::rows::{SLOWS, Slope};
 use super::tubes::uncertainty;
 use super::wanted::Intent;
 use crate::budget::Budget;
-use crate::guard::cost;
+use crate::cost;
 use crate::guard::proof::{
     ALLOWANCE, Checked, Encounter, Joint, Path, Prover, Refusal, Slack, Span, Tables, afford, sound,
 };

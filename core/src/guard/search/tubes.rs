@@ -12,7 +12,7 @@ use super::slide::progress;
 use super::slowing::LEAST_SLACK;
 use super::wanted::Intent;
 use crate::budget::Budget;
-use crate::guard::cost;
+use crate::cost;
 use crate::guard::proof::{Checked, Clock, Course, Joint, Prover, Refusal, Span, Tables, View, afford, sound};
 use crate::math::{clamp, max, min};
 use crate::servo::{self, LINES};

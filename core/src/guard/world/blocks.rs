@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::budget::Budget;
-use crate::guard::cost;
+use crate::cost;
 use crate::hash::{Place, morton_code};
 
 /// Cells are at most 2^18 from the origin, so merging them this far leaves a block an octant.

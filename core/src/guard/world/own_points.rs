@@ -4,8 +4,8 @@ use bytemuck::Zeroable;
 
 use super::slots::{Kind, Slot};
 use crate::budget::Budget;
+use crate::cost;
 use crate::distance::{self, Hint};
-use crate::guard::cost;
 use crate::guard::proof::{Frames, Piece, Tables};
 use crate::math::{Pose, Vec3};
 use crate::model::records::GROUP;

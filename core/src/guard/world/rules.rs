@@ -6,7 +6,7 @@ use super::layout::checks_links;
 use super::slots::{Kind, Slot};
 use super::{ChangeError, World};
 use crate::budget::Budget;
-use crate::guard::cost;
+use crate::cost;
 use crate::guard::proof::{Geometry, Rule, lineage};
 use crate::math::max;
 use crate::model::records::GROUP;

@@ -1,5 +1,5 @@
-//! Every price of the guard's budget, in units of about one Cortex-M4F instruction. The routines of
-//! [`distance`](crate::distance) and [`shape`](crate::shape), which the mesh half shares, have their own.
+//! Every price of the guard's budget, in units of about one Cortex-M4F instruction. A test under QEMU holds their sums
+//! to the counted instructions.
 
 // The tick: beginning it, taking the step and reporting, whatever is left.
 pub const TICK: usize = 900;
@@ -34,12 +34,26 @@ pub const TUBE_CERTIFICATE: usize = 300;
 pub const TUBE_CERTIFICATE_JOINT: usize = 490;
 pub const TUBE_CERTIFICATE_LINE: usize = 70;
 
+// Distances and farthest corners.
+pub const ROUGH: usize = 170;
+pub const SEARCH: usize = 640;
+pub const SEARCH_STEP: usize = 70;
+/// Growing a simplex of one, two and three corners.
+pub const SIMPLEX: [usize; 3] = [150, 390, 660];
+pub const FACE: usize = 60;
+pub const NEW_FACE: usize = 190;
+pub const SUPPORT: usize = 140;
+pub const CLIMB_STEP: usize = 30;
+pub const NEIGHBOUR: usize = 18;
+
 // The gap cache.
 pub const REGION_JOINT: usize = 45;
 pub const BODY_PAIR: usize = 47;
 pub const WALK: usize = 300;
 pub const NODE: usize = 60;
-pub const LEAF: usize = 60;
+pub const BUCKET: usize = 200;
+pub const LEAF: usize = 15;
+pub const NEAR_LEAF: usize = 50;
 pub const RULE: usize = 350;
 pub const OVERRIDE: usize = 10;
 pub const GROUP: usize = 30;
