@@ -6,8 +6,8 @@
 pub mod model {
     pub use crate::model::records::{
         Additions, BodyRecord, CornerRecord, GainRecord, Header, HullRecord, JointRecord, MomentRecord, PartRecord,
-        PieceRecord, Range, ResponseRecord, RestJointRecord, RestPairRecord, RestRecord, RuleRecord, TuningRecord,
-        UNCHECKED, WRAPPED,
+        PieceRecord, Range, Resources, ResponseRecord, RestJointRecord, RestPairRecord, RestRecord, RuleRecord,
+        TuningRecord, UNCHECKED, WRAPPED,
     };
     pub use crate::model::sections::Sections;
 }

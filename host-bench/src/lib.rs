@@ -7,10 +7,12 @@
 pub mod audit;
 pub mod bake;
 pub mod bench;
+pub mod budget;
 pub mod cloth;
 pub mod commands;
 pub mod cover;
 pub mod detect;
+pub mod embed;
 pub mod grid;
 pub mod guarded;
 pub mod identify;

@@ -22,6 +22,8 @@ pub struct Step {
     pub fault: bool,
     /// The joint whose reading is farthest outside the servo model's bound, or None. It is no fault.
     pub astray: Option<String>,
+    /// The units of work that the tick took: see `Guard.set_budget`.
+    pub work: u32,
 }
 
 /// The nearest pair at a pose.

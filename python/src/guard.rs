@@ -9,6 +9,7 @@ use standoff::guard::{Cause, ChangeError, Guard as Core, Segment, Status, Verdic
 use standoff::math::{Pose, Rotation, Vec3};
 use standoff::model::PartId;
 use standoff::shape::Convex;
+use standoff_host::budget::Budget;
 use standoff_host::guarded::servo_warning;
 
 use crate::answers::{Check, Nearest, Pair, Step};
@@ -88,10 +89,10 @@ impl Guard {
     }
 
     fn tick(&mut self, py: Python<'_>, tick: impl for<'a> FnOnce(&'a mut Core) -> standoff::guard::Step<'a>) -> Step {
-        let (position, status, clearance, cause, astray) = self.with(|core| {
+        let (position, status, clearance, cause, astray, work) = self.with(|core| {
             let step = tick(core);
             let position = PyArray1::from_slice(py, step.position()).unbind();
-            (position, step.status(), step.clearance(), step.blocked_by(), step.astray())
+            (position, step.status(), step.clearance(), step.blocked_by(), step.astray(), step.work())
         });
         let status = match status {
             Status::Free => "free",
@@ -101,7 +102,7 @@ impl Guard {
         let fault = cause.is_some_and(|cause| cause.is_fault());
         let (cause, blocked_by) = cause.map(|cause| self.describe(cause)).unzip();
         let astray = astray.and_then(|joint| self.joint_name(joint));
-        Step { position, status, clearance, cause, blocked_by: blocked_by.unwrap_or_default(), fault, astray }
+        Step { position, status, clearance, cause, blocked_by: blocked_by.unwrap_or_default(), fault, astray, work }
     }
 
     fn joint_name(&self, index: usize) -> Option<String> {
@@ -164,6 +165,17 @@ impl Guard {
     fn restart(&mut self, start: Numbers) -> PyResult<()> {
         let start = self.pose(&start)?;
         self.with(|core| core.restart(&start)).map_err(refused)
+    }
+
+    /// Sets the units of work that a tick may take, in place of the scene's `budget`. None, `math.inf` and "unlimited"
+    /// are no limit.
+    fn set_budget(&mut self, units: &Bound<'_, PyAny>) -> PyResult<()> {
+        // As text, so that every value means what it does in a scene.
+        let budget: Budget = units.str()?.to_cow()?.parse().map_err(refused)?;
+        let units =
+            budget.units().ok_or_else(|| refused("a guard cannot go back to the default budget; make a new one"))?;
+        self.with(|core| core.set_budget(units));
+        Ok(())
     }
 
     /// The nearest pair at a pose, or None if no pair is checked.

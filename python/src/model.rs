@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use standoff::model::Model as Baked;
 use standoff_host::bake::{Setup, Sources};
+use standoff_host::budget::trial;
 use standoff_host::output::write_whole;
 use standoff_host::robot::meshes::Package;
 
@@ -113,7 +114,9 @@ pub fn bake(
     packages: Option<BTreeMap<String, PathBuf>>,
 ) -> PyResult<Model> {
     let setup = setup(py, &urdf, Sources { scene, srdf, joint_limits, packages: self::packages(packages) })?;
-    Model::new(&py.detach(|| standoff_host::bake::bake(&setup)).map_err(refused)?.blob)
+    let blob = py.detach(|| standoff_host::bake::bake(&setup)).map_err(refused)?.blob;
+    warn(py, py.detach(|| trial::warning(&blob)).map_err(refused)?)?;
+    Model::new(&blob)
 }
 
 pub fn packages(folders: Option<BTreeMap<String, PathBuf>>) -> Vec<Package> {

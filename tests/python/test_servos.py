@@ -62,7 +62,7 @@ def test_the_models_bytes_hold_the_scenes_figures(package, urdf, folder, root):
     model.save(folder / "model")
     read, scene = baked.Model(folder / "model"), tomllib.loads((folder / "fitted.toml").read_text())["servo_model"]
     joints = [scene["joints"][name] for name in JOINTS]
-    assert (read.version, read.only_slows) == (2, 1)
+    assert (read.version, read.only_slows) == (3, 1)
     assert np.allclose([read.responses[0][key] for key in baked.FIGURES], [scene[key] for key in baked.FIGURES])
     assert np.allclose(read.tunings.tolist(), [(900, joint["error"], joint["compliance"]) for joint in joints])
     assert np.allclose(read.gains, [[joint["gains"].get(name, 0) for name in JOINTS] for joint in joints])

@@ -74,6 +74,28 @@ def test_lagging_servos_stop_above_the_table(package, model):
     assert guard.step(TURNED, 0.005).status == "free"
 
 
+def test_the_budget_can_be_set_up_to_no_limit(package, model):
+    def first_step(budget):
+        guard = package.Guard(model, LEVEL)
+        guard.set_budget(1)
+        guard.set_budget(budget)
+        return guard.step([0.0001, 0, 0], 0.005)
+
+    assert first_step(np.int64(10)).cause == "budget"
+    steps = [first_step(budget) for budget in (None, math.inf, "UNLIMITED", 1e6, 100_000, 10**30)]
+    assert {(step.status, step.work) for step in steps} == {("free", steps[0].work)} and steps[0].work > 10
+    for budget, cause in [(0, "never"), (-1, "negative"), (0.5, "not time"), ("lots", "lots"), ("default", "new")]:
+        with pytest.raises(ValueError, match=cause):
+            first_step(budget)
+
+
+def test_the_bake_warns_of_a_budget_that_binds(package, root, tmp_path):
+    (tmp_path / "scene.toml").write_text("margin = 0.005\nbudget = 100")
+    with pytest.warns(UserWarning, match="Set `budget = "):
+        model = package.bake(root / "docs/example/arm.urdf", scene=tmp_path / "scene.toml")
+    assert package.Guard(model, LEVEL).step(TURNED, 0.005).cause == "budget"
+
+
 def test_queries(package, model):
     guard = package.Guard(model, LEVEL)
     nearest = guard.nearest(np.array([[0, 9], [0.3, 9], [0, 9]])[:, 0])

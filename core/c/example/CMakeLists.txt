@@ -2,12 +2,13 @@
 cmake_minimum_required(VERSION 3.18)
 project(standoff_example LANGUAGES C)
 
-set(MODEL "" CACHE FILEPATH "What `standoff bake` made of docs/example/arm.urdf")
-if(NOT MODEL)
-  message(FATAL_ERROR "Bake docs/example/arm.urdf, and give the model as -DMODEL=PATH")
+set(MODEL "" CACHE FILEPATH "What `standoff bake` made of docs/example/arm.urdf, with its arm.h beside it")
+get_filename_component(baked "${MODEL}" DIRECTORY)
+if(NOT EXISTS "${baked}/arm.h")
+  message(FATAL_ERROR "Bake docs/example/arm.urdf with `-o arm.standoff --c-header arm.h`, and give -DMODEL=PATH/arm.standoff")
 endif()
 
 add_subdirectory(.. standoff)
 add_executable(example loop.c simulated_board.c)
 target_link_libraries(example standoff)
-standoff_add_model(example arm_model "${MODEL}")
+target_include_directories(example PRIVATE "${baked}")

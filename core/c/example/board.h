@@ -1,7 +1,9 @@
 // What the loop needs of your board. Positions are radians, in the order of the model's joints.
 #include <stdbool.h>
 
-#define JOINTS 3
+#include "arm.h"
+
+#define JOINTS ARM_JOINTS
 
 // Returns false to end the loop.
 bool wait_for_tick(void);

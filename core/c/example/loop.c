@@ -1,12 +1,10 @@
+#include "arm.h"
 #include "board.h"
 #include "standoff.h"
 
 #define PERIOD 0.005f
 
-extern const uint8_t arm_model[];
-extern const size_t arm_model_size;
-
-static uint64_t memory[2048]; // standoff_memory_size() gives the bytes needed
+static uint64_t memory[ARM_MEMORY_SIZE / sizeof(uint64_t)];
 
 int main(void) {
     standoff_guard *guard;
@@ -15,7 +13,7 @@ int main(void) {
 
     while (!read_positions(measured)) {
     }
-    standoff_status status = standoff_init(memory, sizeof memory, arm_model, arm_model_size, measured, JOINTS, &guard);
+    standoff_status status = standoff_init(memory, sizeof memory, arm_model, ARM_MODEL_SIZE, measured, JOINTS, &guard);
 
     while (status == STANDOFF_OK && wait_for_tick()) {
         bool has_reading = read_positions(measured);

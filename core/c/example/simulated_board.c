@@ -28,9 +28,9 @@ void write_goals(const float goals[JOINTS]) {
 }
 
 void get_command(float command[JOINTS]) {
-    command[0] = 0.5f;
-    command[1] = tick < 400 ? 1.0f : -0.75f;
-    command[2] = 0.5f;
+    command[ARM_INDEX_PAN] = 0.5f;
+    command[ARM_INDEX_SHOULDER] = tick < 400 ? 1.0f : -0.75f;
+    command[ARM_INDEX_ELBOW] = 0.5f;
 }
 
 bool stop_pressed(void) {

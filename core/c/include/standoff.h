@@ -278,7 +278,8 @@ standoff_status standoff_stop(struct standoff_guard *guard,
                               struct standoff_report *report);
 
 // Sets the units of work that a tick may take; a unit is about an instruction of a Cortex-M4F. A small budget slows
-// the arm near obstacles, or holds it, but never makes a step unsafe.
+// the arm near obstacles, or holds it, but never makes a step unsafe. UINT32_MAX is no limit. A guard starts with
+// the scene's `budget`, or else with a default that suits the model and the period.
 standoff_status standoff_set_budget(struct standoff_guard *guard, uint32_t units);
 
 // Adds a box of these full sizes as an obstacle, with the scene's margin.

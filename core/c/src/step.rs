@@ -175,7 +175,8 @@ pub unsafe extern "C" fn standoff_stop(
 }
 
 /// Sets the units of work that a tick may take; a unit is about an instruction of a Cortex-M4F. A small budget slows
-/// the arm near obstacles, or holds it, but never makes a step unsafe.
+/// the arm near obstacles, or holds it, but never makes a step unsafe. UINT32_MAX is no limit. A guard starts with
+/// the scene's `budget`, or else with a default that suits the model and the period.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn standoff_set_budget(guard: *mut standoff_guard, units: u32) -> standoff_status {
     // SAFETY: the header's contract.

@@ -50,7 +50,8 @@ pub struct Control<'a, S, Stop, Alarm, const N: usize> {
 }
 
 impl<'a, S: Servos<N>, Stop: InputPin, Alarm: OutputPin, const N: usize> Control<'a, S, Stop, Alarm, N> {
-    /// Makes a loop in `memory`, which needs [`Guard::words`] words. It does not touch the servos yet.
+    /// Makes a loop in `memory`, which needs [`Guard::words`] words. It does not touch the servos yet. The module that
+    /// `standoff bake --rust` writes has that number as `MEMORY_WORDS`, and `N` as `JOINTS`.
     ///
     /// Goals are rounded to counts. The guard's proof reaches each joint's `resolution` past its outputs, so a model
     /// whose resolution does not cover that rounding is refused. The work is that of [`Guard::new`].

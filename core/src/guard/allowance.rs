@@ -30,6 +30,9 @@ pub enum Allowance {
 
 impl Allowance {
     pub fn of(model: &Model, layout: &Layout) -> Self {
+        if model.resources.budget != 0 {
+            return Self::Fixed(model.resources.budget);
+        }
         let size = layout.joints.max(layout.tally.link_groups / GROUPS_A_JOINT).max(JOINTS);
         Self::Default {
             scale: size as f32 / JOINTS as f32,

@@ -3,10 +3,12 @@
 //! ```no_run
 //! use standoff::{guard::Guard, model::Model};
 //! # fn main() -> Result<(), Box<dyn core::error::Error>> {
-//! # let (flash, encoders, teleop, servos) = ([0u8; 0], || [0.0; 6], || [0.0; 6], |_: &[f32]| ());
+//! # mod arm { pub static MODEL: [u8; 0] = []; pub const MEMORY_WORDS: usize = 0; }
+//! # let (encoders, teleop, servos) = (|| [0.0; 6], || [0.0; 6], |_: &[f32]| ());
 //!
-//! let mut memory = [0; 6_000]; // `standoff bake` prints the size
-//! let mut guard = Guard::new(Model::from_bytes(&flash)?, &mut memory, &encoders())?;
+//! // `standoff bake --rust src/arm.rs` writes the module `arm`.
+//! let mut memory = [0; arm::MEMORY_WORDS];
+//! let mut guard = Guard::new(Model::from_bytes(&arm::MODEL)?, &mut memory, &encoders())?;
 //! loop {
 //!     let step = guard.step(&teleop(), 0.001);
 //!     servos(step.position());
@@ -69,7 +71,8 @@ impl<'a> Guard<'a> {
     /// A tick ends the routine that it is in when they run out, so it can run over by a few thousand. A small budget
     /// slows the arm near obstacles, and one too small for its contacts holds it; neither makes a step unsafe.
     ///
-    /// The default grows with the period and the model, and while pieces are inside their margin: see `docs/guard.md`.
+    /// `u32::MAX` is no limit. A guard starts with the scene's `budget`, or else with a default that grows with the period
+    /// and the model, and while pieces are inside their margin: see `docs/guard.md`.
     pub fn set_budget(&mut self, units: u32) {
         self.allowance = allowance::Allowance::Fixed(units);
     }

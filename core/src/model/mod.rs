@@ -9,7 +9,7 @@ use core::fmt;
 use crate::shape::{Convex, Corner, Hull};
 use records::{
     Additions, BodyRecord, GainRecord, Header, HullRecord, JointRecord, MomentRecord, PartRecord, PieceRecord, Range,
-    ResponseRecord, RestJointRecord, RestPairRecord, RestRecord, RuleRecord, TuningRecord,
+    Resources, ResponseRecord, RestJointRecord, RestPairRecord, RestRecord, RuleRecord, TuningRecord,
 };
 use sections::{Sections, VERSION};
 pub(crate) use validate::{MOST_BODIES, MOST_LENGTH, OVERTRAVEL, is_rigid};
@@ -35,6 +35,8 @@ pub struct Model<'a> {
     response: Option<&'a ResponseRecord>,
     pub(crate) error_gains: &'a [GainRecord],
     pub(crate) moments: &'a [MomentRecord],
+    /// Zeros before version 3.
+    pub(crate) resources: &'a Resources,
 }
 
 /// A link or an obstacle.
@@ -124,6 +126,7 @@ impl<'a> Model<'a> {
             response: sections.responses.first(),
             error_gains: sections.error_gains,
             moments: sections.moments,
+            resources: sections.resources.first().unwrap_or(&Resources { budget: 0, contacts: 0 }),
         };
         validate::all(&model).map_err(ModelError::Invalid)?;
         Ok(model)

@@ -182,6 +182,16 @@ pub struct Additions {
     pub only_slows: u32,
 }
 
+/// What version 3 adds to the header. Zero stands for the guard's default.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub struct Resources {
+    /// The units of work that a tick may take.
+    pub budget: u32,
+    /// The close pairs that the guard has room for.
+    pub contacts: u32,
+}
+
 /// What version 2 adds to a joint.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]

@@ -5,13 +5,13 @@ use bytemuck::{Pod, Zeroable};
 use super::ModelError;
 use super::records::{
     Additions, BodyRecord, CornerRecord, GainRecord, Header, JointRecord, MomentRecord, PartRecord, PieceRecord,
-    ResponseRecord, RestJointRecord, RestPairRecord, RestRecord, RuleRecord, TuningRecord,
+    Resources, ResponseRecord, RestJointRecord, RestPairRecord, RestRecord, RuleRecord, TuningRecord,
 };
 use crate::stored::{CHECKSUM, checksum_of_all, sections, starts_like, take_one};
 
 const MAGIC: [u8; 8] = *b"STANDOFF";
 /// The version that is written. Every earlier one is read too.
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 
 /// The start of a model of any version.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -49,6 +49,9 @@ sections! {
             responses: [ResponseRecord; additions.first()?.responses],
             error_gains: [GainRecord; if responses.is_empty() { 0 } else { header.joints.checked_pow(2)? }],
             moments: [MomentRecord; if responses.is_empty() { 0 } else { header.bodies }],
+        }
+        version 3 {
+            resources: [Resources; 1],
         }
     }
 }

@@ -17,6 +17,7 @@ const MOST_PARTS: usize = 4_096;
 const MOST_PIECES: usize = 16_384;
 const MOST_HELD: u32 = 8;
 const MOST_HELD_PIECES: u32 = 256;
+const MOST_CONTACTS: u32 = 4_096;
 const MOST_RESTS: usize = 32;
 /// Radians: the range of `sin_cos`.
 const MOST_ANGLE: f32 = 6_000.0;
@@ -67,6 +68,7 @@ fn counts(model: &Model) -> bool {
         && header.point_boxes as usize <= MOST_PARTS
         && header.held <= MOST_HELD
         && header.held_pieces <= MOST_HELD_PIECES
+        && model.resources.contacts <= MOST_CONTACTS
 }
 
 fn settings(model: &Model) -> bool {

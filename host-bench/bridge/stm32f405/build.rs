@@ -1,31 +1,34 @@
 //! Builds the user's model and calibration into the image.
 
+// What `standoff bake --rust` writes is written here, so that its sizes are those of the core that is linked.
+#[path = "../../src/embed/mod.rs"]
+#[allow(dead_code)]
+mod embed;
+
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use standoff::guard::Guard;
 use standoff::model::Model;
 use standoff_bridge::{Servo, lerobot};
+
+use crate::embed::Embedded;
 
 const USAGE: &str = "set STANDOFF_MODEL to the output of standoff bake, and LEROBOT_CALIBRATION to the arm's JSON file";
 
 fn main() -> Result<()> {
     let mut layout = fs::read_to_string("stm32f405.x")?;
-    let (blob, servos, words) = match (input("STANDOFF_MODEL"), input("LEROBOT_CALIBRATION")) {
+    let (arm, servos) = match (input("STANDOFF_MODEL"), input("LEROBOT_CALIBRATION")) {
         (Some(model), Some(calibration)) => read(&model, &calibration)?,
         // Editors and clippy can check the code without an arm, but it must not link.
         _ => {
             layout += &format!("ASSERT(0, \"{USAGE}\");");
-            Default::default()
+            (Embedded::default().rust(), Vec::new())
         }
     };
-    let (out, count) = (PathBuf::from(env::var("OUT_DIR")?), servos.len());
-    fs::write(
-        out.join("arm.rs"),
-        format!("const SERVOS: [Servo; {count}] = {servos:?};\nconst WORDS: usize = {words};"),
-    )?;
-    fs::write(out.join("arm.standoff"), blob)?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("arm.rs"), arm)?;
+    fs::write(out.join("servos.rs"), format!("{servos:?}"))?;
     fs::write(out.join("memory.x"), layout)?;
     println!("cargo::rerun-if-changed=stm32f405.x");
     println!("cargo::rustc-link-search={}", out.display());
@@ -41,11 +44,10 @@ fn input(variable: &str) -> Option<PathBuf> {
     Some(path)
 }
 
-fn read(model_path: &Path, calibration: &Path) -> Result<(Vec<u8>, Vec<Servo>, usize)> {
+fn read(model_path: &Path, calibration: &Path) -> Result<(String, Vec<Servo>)> {
     let blob = fs::read(model_path).with_context(|| model_path.display().to_string())?;
     let model = Model::from_bytes(&blob).with_context(|| model_path.display().to_string())?;
     let json = fs::read_to_string(calibration).with_context(|| calibration.display().to_string())?;
     let servos = lerobot::read(&json, &model).with_context(|| calibration.display().to_string())?;
-    let words = Guard::words(&model);
-    Ok((blob, servos, words))
+    Ok((Embedded::of(&blob)?.rust(), servos))
 }

@@ -24,6 +24,8 @@ pub const MEASURED_TICK: u32 = 2;
 pub const STOP: u32 = 3;
 /// A [`Change`] and its points follow. It gets no answer.
 pub const CHANGE: u32 = 4;
+/// The units for `Guard::set_budget` follow. It gets no answer.
+pub const BUDGET: u32 = 5;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -45,7 +47,8 @@ pub struct Answer {
     /// See [`decode_cause`].
     pub cause: [u16; 3],
     /// One more than the joint that is outside its servo model, or 0.
-    pub astray: u64,
+    pub astray: u32,
+    pub work: u32,
 }
 
 pub const STATUSES: [Status; 3] = [Status::Free, Status::Limited, Status::Held];
@@ -118,6 +121,10 @@ fn run(port: &mut Port, memory: &mut Memory) -> Result<(), Fault> {
                 port.read_into(command)?;
                 port.measure(|| { guard }.stop(period))
             }
+            BUDGET => {
+                guard.set_budget(port.read()?);
+                continue;
+            }
             CHANGE => {
                 let change: Change = port.read()?;
                 let count = change.points as usize;
@@ -141,8 +148,8 @@ fn answer(port: &mut Port, time: u64, command: &[f32], step: &Step, instructions
     let status = STATUSES.iter().position(|&status| status == step.status());
     let status = status.ok_or(Fault("the replay has no code for a status"))? as u16;
     let cause = encode_cause(step.blocked_by())?;
-    let astray = step.astray().map_or(0, |joint| joint as u64 + 1);
-    port.write(Answer { time, clearance: step.clearance(), instructions, status, cause, astray })?;
+    let astray = step.astray().map_or(0, |joint| joint as u32 + 1);
+    port.write(Answer { time, clearance: step.clearance(), instructions, status, cause, astray, work: step.work() })?;
     port.write_all(command)?;
     port.write_all(step.position())
 }

@@ -38,6 +38,7 @@ pub fn bake(setup: &Setup) -> Result<Baked> {
         only_slows: setup.only_slows,
         keep_in: setup.keep_in.map(|(pose, size)| (rounded(pose), vector(size))),
         room: setup.room,
+        budget: setup.budget,
         ..kinematics(setup)
     };
     let blob = encode(&blueprint).with_context(|| urdf.to_string())?;

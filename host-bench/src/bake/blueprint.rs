@@ -2,6 +2,8 @@
 
 use standoff::math::{Pose, Vec3};
 
+use crate::budget::Budget;
+
 #[derive(Clone, Debug, Default)]
 pub struct Blueprint {
     /// The independent joints, in the order of the guard's commands.
@@ -24,6 +26,7 @@ pub struct Blueprint {
     /// The centre's pose and the full sizes of a box that the moving links stay inside.
     pub keep_in: Option<(Pose, Vec3)>,
     pub room: Room,
+    pub budget: Budget,
 }
 
 #[derive(Clone, Debug)]
@@ -154,4 +157,6 @@ pub struct Room {
     pub held_pieces: usize,
     /// Boxes that stand for depth or range points.
     pub point_boxes: usize,
+    /// Close pairs at once; 0 leaves their number to the guard.
+    pub contacts: usize,
 }

@@ -8,7 +8,7 @@ use standoff::math::{Pose, Vec3};
 use standoff::model::Model;
 use standoff::unstable::model::{
     Additions, BodyRecord, CornerRecord, GainRecord, Header, HullRecord, JointRecord, MomentRecord, PartRecord,
-    PieceRecord, Range, ResponseRecord, RestJointRecord, RestPairRecord, RestRecord, RuleRecord, Sections,
+    PieceRecord, Range, Resources, ResponseRecord, RestJointRecord, RestPairRecord, RestRecord, RuleRecord, Sections,
     TuningRecord, UNCHECKED, WRAPPED,
 };
 
@@ -38,6 +38,7 @@ struct Records {
     responses: Vec<ResponseRecord>,
     error_gains: Vec<GainRecord>,
     moments: Vec<MomentRecord>,
+    resources: Vec<Resources>,
 }
 
 /// The model's bytes, which the core has accepted. Of two rules for one pair, the later holds.
@@ -47,6 +48,7 @@ pub fn encode(blueprint: &Blueprint) -> Result<Vec<u8>> {
     records.add_parts(blueprint);
     records.add_pairs(blueprint);
     records.add_servos(blueprint);
+    records.resources.push(Resources { budget: blueprint.budget.stored(), contacts: count(blueprint.room.contacts) });
     let (header, mut bytes) = (records.header(blueprint), Vec::new());
     records.sections(&header).write(|run| bytes.extend_from_slice(run)).context("the model is over 4 GiB")?;
     Model::from_bytes(&bytes).context("this robot and scene are past the limits in docs/model.md")?;
@@ -221,6 +223,7 @@ impl Records {
             responses: &self.responses,
             error_gains: &self.error_gains,
             moments: &self.moments,
+            resources: &self.resources,
         }
     }
 }

@@ -11,6 +11,7 @@ use super::bodies::Bodies;
 use super::pairs::Exceptions;
 use super::reach::Reach;
 use super::{blueprint, rests, servo_model};
+use crate::budget::Budget;
 use crate::cover::Solid;
 use crate::input::names::{listed, quoted};
 use crate::robot::meshes::{Meshes, Package};
@@ -59,6 +60,7 @@ pub struct Setup {
     pub servo_model: Option<blueprint::ServoModel>,
     pub only_slows: bool,
     pub room: Room,
+    pub budget: Budget,
     /// The scene as it is written.
     pub scene_text: String,
     pub scene_path: Option<PathBuf>,
@@ -117,6 +119,7 @@ impl Setup {
             lag: scene.lag,
             only_slows: scene.only_slows,
             room: scene.room,
+            budget: scene.budget,
             scene_text: scene.text().to_owned(),
             scene_path: sources.scene.clone(),
             files: [urdf.to_owned()].into_iter().chain(named).chain(meshes.into_paths()).collect(),

@@ -17,6 +17,7 @@ pub fn write(out: &mut impl Write, setup: &Setup, baked: &Baked, ram: usize) -> 
     write_servos(out, setup, width)?;
     write_covers(out, setup, baked, width)?;
     write_pairs(out, setup)?;
+    writeln!(out, "budget: {}", setup.budget)?;
     writeln!(out, "flash: {} bytes for the model, beside the guard's code", baked.blob.len())?;
     writeln!(
         out,

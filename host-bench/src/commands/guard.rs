@@ -10,9 +10,10 @@ use standoff::model::{Model, ModelError};
 use super::Verdict;
 use super::bake::print_notes;
 use crate::bake::{self, Setup, Sources};
+use crate::budget::Budget;
 use crate::guarded::table::Table;
 use crate::guarded::tally::Tally;
-use crate::guarded::{self, room};
+use crate::guarded::{self, advice, room};
 use crate::input::{MIB, has_extension, read_bytes};
 use crate::log::{self, Log, Subject};
 use crate::output::{check_is_no_input, write_whole};
@@ -48,6 +49,9 @@ pub(super) struct Inputs {
     /// A `time` column and one for each joint. The first row is the pose at the start
     #[arg(value_name = "COMMANDS.csv")]
     commands: PathBuf,
+    /// The work that a tick may take, in place of the scene's `budget`: a number of units, `unlimited` or `default`
+    #[arg(long, value_name = "UNITS", allow_hyphen_values = true)]
+    budget: Option<Budget>,
     #[command(flatten, next_help_heading = "With a URDF")]
     sources: Sources,
     #[command(flatten, next_help_heading = "Reading the log")]
@@ -60,7 +64,7 @@ impl Guard {
             check_is_no_input(&self.output, files)?;
             self.page.check(&self.output, files)
         })?;
-        let model = Model::from_bytes(&blob)?;
+        let (model, budget) = (Model::from_bytes(&blob)?, self.inputs.budget(&blob)?);
         if let Some(warning) = guarded::servo_warning(&model).filter(|_| log.has_readings()) {
             eprintln!("warning: {}: {warning}", self.inputs.robot.display());
         }
@@ -69,7 +73,7 @@ impl Guard {
         let guarded = write_whole(&self.output, |out| {
             let failed = || format!("{}: cannot write this file", self.output.display());
             let mut table = Table::new(out, &model, self.on.board().is_some()).with_context(failed)?;
-            guarded::run(self.on, &blob, &mut log, |outcome| {
+            guarded::run(self.on, &blob, budget, &mut log, |outcome| {
                 progress.inc(1);
                 tally.add(outcome);
                 recording.iter_mut().for_each(|recording| recording.add(outcome));
@@ -84,7 +88,8 @@ impl Guard {
         let title = source.map_or(&*file_name, |(setup, _)| &setup.robot.name);
         self.page.write(report::Subject { title, blob: &blob, source }, recording.as_ref())?;
         print_notes(&log.notes());
-        std::io::stdout().write_all(tally.to_string().as_bytes())?;
+        let advice = advice::on_budget(&blob, budget, &log, tally.load()).unwrap_or_default();
+        std::io::stdout().write_all(format!("{tally}{advice}").as_bytes())?;
         Ok(Verdict::Done)
     }
 }
@@ -94,6 +99,11 @@ impl Inputs {
     pub(super) fn open(&self, check: impl Fn(&[PathBuf]) -> Result<()>) -> Result<(Vec<u8>, Log, Option<Source>)> {
         check(&[self.robot.clone(), self.commands.clone()])?;
         if is_urdf(&self.robot) { self.bake(check) } else { self.load() }
+    }
+
+    /// The flag's, or else the model's.
+    pub(super) fn budget(&self, blob: &[u8]) -> Result<Budget> {
+        self.budget.map_or_else(|| Budget::of(blob), Ok)
     }
 
     fn bake(&self, check: impl Fn(&[PathBuf]) -> Result<()>) -> Result<(Vec<u8>, Log, Option<Source>)> {

@@ -52,16 +52,16 @@ impl Counts {
 impl ProfileCommand {
     pub fn run(self) -> Result<Verdict> {
         let (blob, mut log, _) = self.inputs.open(|_| Ok(()))?;
-        let mut again = log.reopen()?;
+        let (mut again, budget) = (log.reopen()?, self.inputs.budget(&blob)?);
         let mut counts = Counts::default();
-        let usage = guarded::run(Target::CortexM4, &blob, &mut log, |outcome| {
+        let usage = guarded::run(Target::CortexM4, &blob, budget, &mut log, |outcome| {
             counts.add(outcome.tick.instructions);
             Ok(())
         })?;
         let usage = usage.context("the board did not report its memory")?;
         print_notes(&log.notes());
         ensure!(counts.ticks > 0, "the log has only its start; add rows for the ticks to measure");
-        let trace = |place: Place| guarded::run(place, &blob, &mut again, |_| Ok(())).map(drop);
+        let trace = |place: Place| guarded::run(place, &blob, budget, &mut again, |_| Ok(())).map(drop);
         let profile = Profile::record(counts.ticks, self.sample, counts.worst_tick, trace)?;
 
         let out = &mut io::stdout().lock();

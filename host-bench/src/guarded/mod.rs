@@ -1,5 +1,6 @@
 //! Runs a command log through the guard, on any target.
 
+pub mod advice;
 pub mod room;
 pub mod table;
 pub mod tally;
@@ -13,6 +14,7 @@ use standoff::guard::{Cause, Guard};
 use standoff::model::{Model, PartId};
 
 use self::world::{Accepted, World, baked_parts};
+use crate::budget::{self, Budget};
 use crate::log::event::Event;
 use crate::log::{Log, Row};
 use crate::target::replay::{self, Feeder, Tick};
@@ -41,12 +43,15 @@ struct Sent {
 }
 
 /// Shows `each` the start, then every tick. The streams' buffers bound how many rows are under way.
+/// `budget` holds in place of the model's.
 pub fn run<'a>(
     on: impl Into<Place<'a>>,
     blob: &[u8],
+    budget: Budget,
     log: &mut Log,
     mut each: impl FnMut(&Outcome) -> Result<()>,
 ) -> Result<Option<Usage>> {
+    let blob = &budget::removed_from(blob)?;
     let (model, path) = (Model::from_bytes(blob)?, log.path().display().to_string());
     let start = log.next_row()?.context("the log has been read already")?.clone();
     let mut memory = vec![0; Guard::words(&model)];
@@ -76,6 +81,7 @@ pub fn run<'a>(
         let send = |to: &mut Feeder, changes: Vec<Accepted>| {
             changes.iter().try_for_each(|accepted| to.change(&accepted.change, &accepted.points))
         };
+        budget.units().map_or(Ok(()), |units| to.set_budget(units))?;
         send(to, first_changes)?;
         while let Some(row) = log.next_row()? {
             send(to, accept(&mut world, row)?)?;

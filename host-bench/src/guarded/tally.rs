@@ -6,6 +6,7 @@ use std::fmt;
 use standoff::guard::Status;
 
 use super::Outcome;
+use crate::budget::Load;
 
 /// How many causes the summary lists.
 const LISTED: usize = 5;
@@ -21,6 +22,7 @@ pub struct Tally {
     held: u64,
     /// With its time, as are the worst instructions and the first fault.
     least_clearance: Option<(f32, String)>,
+    load: Load,
     instructions: u64,
     worst_instructions: (u32, String),
     causes: BTreeMap<String, u64>,
@@ -31,6 +33,10 @@ pub struct Tally {
 }
 
 impl Tally {
+    pub fn load(&self) -> Load {
+        self.load
+    }
+
     pub fn add(&mut self, outcome: &Outcome) {
         let (tick, time) = (outcome.tick, outcome.time);
         let is_start = self.least_clearance.is_none();
@@ -45,6 +51,7 @@ impl Tally {
             Status::Limited => self.limited += 1,
             Status::Held => self.held += 1,
         }
+        self.load.add(tick.blocked_by, tick.work);
         self.instructions += u64::from(tick.instructions);
         if tick.instructions > self.worst_instructions.0 {
             self.worst_instructions = (tick.instructions, time.to_owned());
@@ -75,6 +82,9 @@ impl fmt::Display for Tally {
                 writeln!(out, "least clearance: {:.3} mm, at time {time}", least * 1e3)?;
             }
             _ => writeln!(out, "least clearance: none, since no pair is checked")?,
+        }
+        if ticks > 0 {
+            writeln!(out, "work of the worst tick: {} units", self.load.worst_work)?;
         }
         if let (worst @ 1.., time) = &self.worst_instructions {
             writeln!(out, "instructions a tick: mean {}, worst {worst}, at time {time}", self.instructions / ticks)?;

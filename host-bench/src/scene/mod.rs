@@ -15,6 +15,7 @@ use self::servo::{POSITIONS, Servo};
 pub use self::value::Name;
 use self::value::Value;
 use crate::bake::blueprint::Room;
+use crate::budget::{self, Budget};
 use crate::input::{LONGEST, MIB, TextFile, names};
 use crate::robot::Geometry;
 use crate::robot::meshes::Meshes;
@@ -29,11 +30,12 @@ pub const MOST_OBSTACLES: usize = 3072;
 pub const MOST_HELD: usize = 8;
 const MOST_POINT_BOXES: usize = 4096;
 pub const MOST_HELD_PIECES: usize = 256;
+const MOST_CONTACTS: usize = 4096;
 const MOST_PAIRS: usize = 65_536;
 const MOST_RESTS: usize = 32;
 const LARGEST_FILE: u64 = 4 * MIB;
 
-const DEFAULT_ROOM: Room = Room { obstacles: 2, held: 1, held_pieces: 1, point_boxes: 0 };
+const DEFAULT_ROOM: Room = Room { obstacles: 2, held: 1, held_pieces: 1, point_boxes: 0, contacts: 0 };
 
 const KEYS: &[&str] = &[
     "margin",
@@ -48,6 +50,7 @@ const KEYS: &[&str] = &[
     "rest",
     "room",
     "only_slows",
+    "budget",
     servo_model::KEY,
 ];
 
@@ -65,6 +68,7 @@ pub struct Scene {
     pub joints: Vec<(Name, Servo)>,
     pub servo_model: Option<servo_model::Entry>,
     pub only_slows: bool,
+    pub budget: Budget,
     pub rests: Vec<Rest>,
     pub room: Room,
     /// How far a held object may stick out beyond the robot's reach.
@@ -129,6 +133,7 @@ impl Scene {
                 .collect::<Result<_>>()?,
             servo_model: scene.optional(servo_model::KEY, servo_model::read)?,
             only_slows: scene.optional("only_slows", Value::flag)?.unwrap_or(false),
+            budget: scene.optional("budget", budget)?.unwrap_or_default(),
             rests: scene.each("rest", MOST_RESTS, rest)?,
             room,
             held_reach,
@@ -154,6 +159,15 @@ impl Scene {
 
 fn margin(value: Value) -> Result<f64> {
     value.number(0.0..=WIDEST_MARGIN, "metres")
+}
+
+fn budget(value: Value) -> Result<Budget> {
+    let read = match (value.text(), value.number(f64::NEG_INFINITY..=f64::INFINITY, "units")) {
+        (Ok(text), _) => text.parse(),
+        (_, Ok(units)) => Budget::try_from(units),
+        _ => return Err(value.must_be(budget::FORMS)),
+    };
+    read.map_err(|error| value.error(error))
 }
 
 fn link(name: Name, value: Value) -> Result<LinkSettings> {
@@ -192,13 +206,14 @@ fn rest(value: Value) -> Result<Rest> {
 }
 
 fn room(value: Value) -> Result<(Room, Option<f64>)> {
-    let table = value.table(&["obstacles", "held", "held_pieces", "held_reach", "point_boxes"])?;
+    let table = value.table(&["obstacles", "held", "held_pieces", "held_reach", "point_boxes", "contacts"])?;
     let count = |key, most, default| anyhow::Ok(table.optional(key, |value| value.count(most))?.unwrap_or(default));
     let room = Room {
         obstacles: count("obstacles", MOST_OBSTACLES, DEFAULT_ROOM.obstacles)?,
         held: count("held", MOST_HELD, DEFAULT_ROOM.held)?,
         held_pieces: count("held_pieces", MOST_HELD_PIECES, DEFAULT_ROOM.held_pieces)?,
         point_boxes: count("point_boxes", MOST_POINT_BOXES, DEFAULT_ROOM.point_boxes)?,
+        contacts: count("contacts", MOST_CONTACTS, DEFAULT_ROOM.contacts)?,
     };
     Ok((room, table.optional("held_reach", |value| value.number(0.0..=LONGEST, "metres"))?))
 }

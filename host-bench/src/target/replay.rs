@@ -29,6 +29,11 @@ impl Feeder<'_> {
         self.pose(command)
     }
 
+    pub fn set_budget(&mut self, units: u32) -> Result<()> {
+        self.to.write(Request { time: 0, kind: replay::BUDGET, period: 0.0 })?;
+        self.to.write(units)
+    }
+
     /// Changes the world before the next tick.
     pub fn change(&mut self, change: &Change, points: &[Vec3]) -> Result<()> {
         self.to.write(Request { time: 0, kind: replay::CHANGE, period: 0.0 })?;
@@ -55,6 +60,8 @@ pub struct Tick<'a> {
     pub astray: Option<usize>,
     /// 0 on the host, and for the start.
     pub instructions: u32,
+    /// In the budget's units; 0 for the start.
+    pub work: u32,
 }
 
 /// Starts a guard at `start` and gives it the ticks that `feed` sends. `each` is shown the start, then every tick.
@@ -78,12 +85,12 @@ pub fn run<'a>(
     };
     let collect = |from: &mut Receiver| {
         let mut poses = vec![0.0; 2 * joints];
-        while let Some(Answer { time, clearance, instructions, status, cause, astray }) = from.try_read()? {
+        while let Some(Answer { time, clearance, instructions, status, cause, astray, work }) = from.try_read()? {
             from.read_into(&mut poses)?;
             let (command, position) = poses.split_at(joints);
             let (status, blocked_by) = (replay::STATUSES[usize::from(status)], replay::decode_cause(cause));
             let (time, astray) = (f64::from_bits(time), (astray as usize).checked_sub(1));
-            each(&Tick { time, command, position, status, clearance, blocked_by, astray, instructions })?;
+            each(&Tick { time, command, position, status, clearance, blocked_by, astray, instructions, work })?;
         }
         Ok(())
     };

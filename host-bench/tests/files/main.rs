@@ -1,6 +1,8 @@
 //! The files that users bring: robots, scenes and command logs.
 
+mod budget;
 mod command;
+mod embedded;
 mod identify;
 mod limits;
 mod logs;

@@ -42,7 +42,7 @@ touches = ["post"]
 pub const FULL_SCENE: &str = r#"margin = 0.005
 skip = [["left", "base"]]
 check = [["hand", "base"], ["boom", "post"]]
-
+budget = 200000
 [[obstacle]]
 name = "floor"
 half_space = [0, 0, 1]
@@ -94,6 +94,7 @@ pairs = [["left", "floor"]]
 obstacles = 2
 held = 0
 point_boxes = 16
+contacts = 24
 "#;
 
 /// Servos that follow within a tick of 10 ms, to 10 mrad or 1 mm at rest.

@@ -50,7 +50,11 @@ pub trait Build {
 
 impl Build for Blueprint {
     fn empty(margin: f32) -> Self {
-        Self { margin, room: Room { obstacles: 2, held: 1, held_pieces: 2, point_boxes: 16 }, ..Self::default() }
+        Self {
+            margin,
+            room: Room { obstacles: 2, held: 1, held_pieces: 2, point_boxes: 16, contacts: 0 },
+            ..Self::default()
+        }
     }
 
     fn limb(&mut self, parent: usize, origin: Pose, slides: bool, range: f32, pieces: Vec<Piece>) -> usize {

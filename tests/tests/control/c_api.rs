@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use standoff_host::embed::Embedded;
+
 use crate::arm::{self, MARGIN, in_checkout, run};
 
 static HOST: LazyLock<PathBuf> = LazyLock::new(|| build("host", None));
@@ -15,9 +17,12 @@ fn build(name: &str, toolchain: Option<&str>) -> PathBuf {
     // CMake's cache would keep the paths of another checkout.
     let _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join("arm.standoff"), arm::baked_with(|scene| scene + "[room]\npoint_boxes = 8\n")).unwrap();
+    let lagging = arm::baked_with(|scene| scene + "[room]\npoint_boxes = 8\n");
     let fitted = arm::baked_with(|_| format!("{}[joint.pan]\njerk = 500\n", arm::SCENE));
-    std::fs::write(folder.join("fitted.standoff"), fitted).unwrap();
+    for (name, blob) in [("arm", lagging), ("fitted", fitted)] {
+        std::fs::write(folder.join(name).with_extension("h"), Embedded::of(&blob).unwrap().c_header(name)).unwrap();
+        std::fs::write(folder.join(name).with_extension("standoff"), blob).unwrap();
+    }
     run(Command::new("cmake")
         .current_dir(&folder)
         .arg(in_checkout("tests/tests/control"))
@@ -43,6 +48,11 @@ fn every_function_answers_as_the_header_says() {
     assert!(functions.len() > 20);
     functions.iter().for_each(|name| assert!(calls.contains(&format!("{name}(")), "api.c never calls {name}"));
     assert_eq!(outputs("api"), ["0 failed\n"; 2]);
+}
+
+#[test]
+fn two_baked_headers_give_the_sizes_of_both_targets() {
+    assert_eq!(outputs("sizes"), ["both start: 1, the same words: 1\n"; 2]);
 }
 
 #[test]

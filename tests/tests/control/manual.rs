@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::process::Command;
 
+use standoff_host::embed::Embedded;
+
 use crate::arm::{self, in_checkout, run};
 
 fn blocks(language: &str) -> Vec<&'static str> {
@@ -16,10 +18,7 @@ fn the_scene_and_the_c_are_those_that_the_tests_run() {
     assert_eq!(blocks("c"), [include_str!("../../../core/c/example/loop.c")]);
     assert!(
         include_str!("../../../core/c/example/CMakeLists.txt").ends_with(
-            &blocks("cmake")[0]
-                .replace("standoff/core/c", "..")
-                .replace("your_board.c", "simulated_board.c")
-                .replace("arm.standoff", "\"${MODEL}\"")
+            &blocks("cmake")[0].replace("standoff/core/c", "..").replace("your_board.c", "simulated_board.c")
         )
     );
 }
@@ -34,16 +33,9 @@ fn the_rust_compiles_in_a_new_crate_for_the_cortex_m4() {
     std::fs::copy(in_checkout("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
     std::fs::write(folder.join("src/lib.rs"), format!("#![no_std]\n#![deny(warnings)]\n{}", blocks("rust").concat()))
         .unwrap();
-    std::fs::write(folder.join("src/arm.standoff"), arm::baked()).unwrap();
+    std::fs::write(folder.join("src/arm.rs"), Embedded::of(&arm::baked()).unwrap().rust()).unwrap();
     run(Command::new(env!("CARGO"))
         .current_dir(&folder)
         .env("CARGO_TARGET_DIR", folder.with_file_name("bridge"))
         .args(["check", "--release", "--target", "thumbv7em-none-eabihf"]));
-}
-
-#[test]
-fn the_memory_in_the_rust_is_enough() {
-    let blob = arm::baked_with(|_| arm::SCENE.to_owned());
-    let words = standoff::guard::Guard::words(&standoff::model::Model::from_bytes(&blob).unwrap());
-    assert!(words <= 4096 && blocks("rust").concat().contains("[u32; 4096]"), "{words}");
 }

@@ -5,8 +5,9 @@ use standoff::guard::{Cause, Guard, StartError};
 use standoff::math::{Pose, Vec3};
 use standoff::model::{Model, ModelError, PartId};
 use standoff::shape::Convex;
-use standoff_host::bake::blueprint::Rest;
+use standoff_host::bake::blueprint::{Blueprint, Rest};
 use standoff_host::bake::encode;
+use standoff_host::budget::Budget;
 use standoff_tests::guard::robots::{Build, arm, random_robot};
 use standoff_tests::guard::seeds;
 
@@ -27,8 +28,8 @@ fn a_damaged_or_newer_model_is_refused_by_name() {
         assert!(place < CHECKSUM || error == ModelError::Corrupt, "{error} at {place}");
     }
     let mut newer = bytes.clone();
-    newer[VERSION] = 3;
-    assert_eq!(Model::from_bytes(&newer).err(), Some(ModelError::Newer(3)));
+    newer[VERSION] += 1;
+    assert_eq!(Model::from_bytes(&newer).err(), Some(ModelError::Newer(newer[VERSION].into())));
     assert_eq!(Model::from_bytes(b"<?xml version=\"1.0\"?><robot/>").err(), Some(ModelError::NotAModel));
 }
 
@@ -125,4 +126,44 @@ fn a_stored_model_of_version_1_opens_whole() {
     let blocked = (0..600).filter_map(|_| guard.step(&[0.0, 1.3, 1.2, 0.6, 0.01], 0.005).blocked_by()).last();
     let Some(Cause::Pair(_, table)) = blocked else { panic!("{blocked:?}") };
     assert!(model.part_name(table) == Some("table") && (0.005..0.009).contains(&guard.clearance()));
+}
+
+/// It is the arm of `docs/example`, with `only_slows` and a jerk limit.
+#[test]
+fn a_stored_model_of_version_2_opens_whole() {
+    let model = Model::from_bytes(include_bytes!("version-2.standoff")).unwrap();
+    let joints: Vec<_> = model.joints().map(|joint| (joint.name, joint.jerk)).collect();
+    assert_eq!(joints, [("pan", 500.0), ("shoulder", f32::INFINITY), ("elbow", f32::INFINITY)]);
+    assert!(model.has_servo_model() && model.only_slows());
+    let mut memory = vec![0; Guard::words(&model)];
+    let mut guard = Guard::new(model, &mut memory, &[0.0; 3]).unwrap();
+    let blocked = (0..600).filter_map(|_| guard.step(&[0.0, 1.0, 0.0], 0.005).blocked_by()).last();
+    let Some(Cause::Pair(_, table)) = blocked else { panic!("{blocked:?}") };
+    assert!(model.part_name(table) == Some("table") && (0.005..0.02).contains(&guard.clearance()));
+}
+
+#[test]
+fn a_baked_budget_is_one_that_is_set_and_the_largest_does_not_overflow() {
+    let run = |budget, units: Option<u32>| {
+        let bytes = encode(&Blueprint { budget, ..arm() }).unwrap();
+        let model = Model::from_bytes(&bytes).unwrap();
+        let mut memory = vec![0; Guard::words(&model)];
+        let mut guard = Guard::new(model, &mut memory, &[0.0; 4]).unwrap();
+        units.into_iter().for_each(|units| guard.set_budget(units));
+        (0..200).map(|_| format!("{:?}", guard.step(&[1.0; 4], 0.02))).collect::<Vec<_>>()
+    };
+    let [small, unlimited] = [Budget::Units(3_000), Budget::Unlimited].map(|budget| run(budget, None));
+    assert!(small != unlimited && small == run(Budget::Unlimited, Some(3_000)));
+    assert!(unlimited == run(Budget::Units(1), Some(100_000_000)));
+}
+
+#[test]
+fn the_room_for_contacts_sizes_the_memory_up_to_its_limit() {
+    let words = |contacts| {
+        let mut robot = arm();
+        robot.room.contacts = contacts;
+        encode(&robot).map(|bytes| Guard::words(&Model::from_bytes(&bytes).unwrap())).ok()
+    };
+    assert!([1, 2, 0, 4_096].map(|contacts| words(contacts).unwrap()).is_sorted_by(|a, b| a < b));
+    assert_eq!(words(4_097), None);
 }

@@ -185,7 +185,11 @@ impl Layout {
             chain_joints: chain_lengths(model).sum(),
             slots,
             pieces,
-            close_pairs: crowd.saturating_add(SPARE_CLOSE_PAIRS).clamp(CLOSE_PAIRS[0], CLOSE_PAIRS[1]).min(tally.gaps),
+            close_pairs: match model.resources.contacts {
+                0 => crowd.saturating_add(SPARE_CLOSE_PAIRS).clamp(CLOSE_PAIRS[0], CLOSE_PAIRS[1]),
+                contacts => contacts as usize,
+            }
+            .min(tally.gaps),
             tally,
         }
     }

@@ -3,6 +3,9 @@
 #![no_std]
 #![no_main]
 
+mod arm {
+    include!(concat!(env!("OUT_DIR"), "/arm.rs"));
+}
 mod board;
 mod chip;
 
@@ -13,17 +16,16 @@ use standoff_bridge::{Bridge, Servo};
 use crate::board::Stm32;
 use crate::chip::{FaultPin, StopPin};
 
-include!(concat!(env!("OUT_DIR"), "/arm.rs"));
-static MODEL: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/arm.standoff"));
+const SERVOS: [Servo; arm::JOINTS] = include!(concat!(env!("OUT_DIR"), "/servos.rs"));
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     // `entry` turns this into a reference that exists once.
-    static mut MEMORY: [u32; WORDS] = [0; WORDS];
+    static mut MEMORY: [u32; arm::MEMORY_WORDS] = [0; arm::MEMORY_WORDS];
 
     chip::set_up();
     let board = Stm32::start();
-    match Model::from_bytes(MODEL).map(|model| Bridge::new(model, MEMORY, SERVOS, board, StopPin, FaultPin)) {
+    match Model::from_bytes(&arm::MODEL).map(|model| Bridge::new(model, MEMORY, SERVOS, board, StopPin, FaultPin)) {
         Ok(Ok(mut bridge)) => loop {
             bridge.poll();
         },

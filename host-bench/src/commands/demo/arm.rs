@@ -57,7 +57,7 @@ impl Arm {
         let mut gap = |pose: &[f32]| anyhow::Ok(f64::from(gauge.nearest(pose)?.context("no pair is checked")?.gap));
 
         let (mut samples, mut tally, mut recording) = (Vec::new(), Tally::default(), self.page.recording(&baked.blob)?);
-        guarded::run(self.on, &baked.blob, &mut log, |outcome| {
+        guarded::run(self.on, &baked.blob, setup.budget, &mut log, |outcome| {
             let tick = outcome.tick;
             samples.push(Sample { time: tick.time, commanded: gap(tick.command)?, guarded: gap(tick.position)? });
             tally.add(outcome);
