@@ -33,6 +33,9 @@ pub enum Allowance {
 
 impl Allowance {
     pub fn of(model: &Model, layout: &Layout) -> Self {
+        if model.resources.budget != 0 {
+            return Self::Fixed(model.resources.budget);
+        }
         let size = layout.joints.max(layout.link_groups / GROUPS_A_JOINT).max(JOINTS);
         let levels = (layout.standing_leaves / FEW_LEAVES).checked_ilog2().map_or(0, |levels| levels + 1);
         Self::Default {

@@ -176,7 +176,10 @@ impl Layout {
             }
         }
         let crowd = of_links.max(of_obstacles + point_boxes) + SPARE_CLOSE_PAIRS;
-        let close_pairs = crowd.clamp(CLOSE_PAIRS[0], CLOSE_PAIRS[1]);
+        let close_pairs = match model.resources.contacts {
+            0 => crowd.clamp(CLOSE_PAIRS[0], CLOSE_PAIRS[1]),
+            contacts => contacts as usize,
+        };
         let groups = (close_pairs + GROUPS_A_LEAF * moving_leaves).min(MOST_GROUPS);
         let split = (GAPS_A_PIECE * moving_pieces).max(GAPS_A_CLOSE_PAIR * close_pairs).clamp(LEAST_GAPS, MOST_GAPS);
         // A piece that shares its leaf is in no more gaps than there are pieces that it can meet.
