@@ -2,7 +2,7 @@
 //! to the counted instructions.
 
 // The tick: beginning it, taking the step and reporting, whatever is left.
-pub const TICK: usize = 900;
+pub const TICK: usize = 1100;
 pub const TICK_JOINT: usize = 320;
 pub const TICK_BRAKING_JOINT: usize = 1150;
 pub const TICK_FITTED_JOINT: usize = 600;
@@ -76,7 +76,7 @@ pub const REST_JOINT: usize = 20;
 pub const REST_PAIR: usize = 14;
 
 // Depth points.
-pub const POINT: usize = 110;
+pub const POINT: usize = 130;
 pub const PUT_BLOCK: usize = 70;
 pub const LOOK_AT_BLOCK: usize = 22;
 pub const CLEAR_BLOCK: usize = 3;
@@ -85,7 +85,8 @@ pub const SORT_LEVEL: usize = 20;
 pub const POINT_BOX: usize = 520;
 pub const REFIT: usize = 900;
 pub const REFIT_LEVEL: usize = 60;
-pub const OWN_PART: usize = 110;
+pub const OWN_POINT: usize = 40;
+pub const OWN_PART: usize = 130;
 pub const OWN_BOX: usize = 70;
 
 // The search.

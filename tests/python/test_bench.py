@@ -38,6 +38,12 @@ def test_we_miss_nothing_and_coal_agrees_on_the_exported_robot(quick):
     assert misses == 0 and false_alarms <= 2
 
 
+def test_cost_follows_what_is_near(quick):
+    """These goals are for instructions and bytes, which are the same on every run."""
+    goals = [row for row in quick if len(row) == 4 and row[0].startswith("clutter")]
+    assert len(goals) == 6 and all(row[3] == "met" for row in goals), goals
+
+
 def test_a_partial_run_cannot_rewrite_the_docs(standoff, root):
     assert "--quick" in standoff("bench", "--quick", "--write", cwd=root, status=2).stderr
 

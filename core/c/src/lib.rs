@@ -7,6 +7,7 @@
 mod guard;
 mod names;
 mod pointer;
+mod points;
 mod query;
 mod status;
 mod step;

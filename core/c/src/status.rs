@@ -29,10 +29,12 @@ pub const STANDOFF_BAD_VALUE: standoff_status = 8;
 pub const STANDOFF_NOT_FOUND: standoff_status = 9;
 /// The change does not apply to this part as it is, such as moving a link.
 pub const STANDOFF_WRONG_PART: standoff_status = 10;
-/// The room that the scene reserved, or the scratch memory, is used up.
+/// The room that the scene reserved is used up.
 pub const STANDOFF_FULL: standoff_status = 11;
-/// A guard's memory or scratch memory overlaps another argument.
+/// A guard's memory overlaps another argument.
 pub const STANDOFF_OVERLAP: standoff_status = 12;
+/// No cloud of points is open for this call.
+pub const STANDOFF_NO_CLOUD: standoff_status = 13;
 
 pub type Outcome<T = ()> = Result<T, standoff_status>;
 
@@ -56,6 +58,7 @@ pub fn of_change(error: ChangeError) -> standoff_status {
     match error {
         ChangeError::UnknownPart => STANDOFF_NOT_FOUND,
         ChangeError::WrongPart => STANDOFF_WRONG_PART,
+        ChangeError::NoCloud => STANDOFF_NO_CLOUD,
         ChangeError::Full => STANDOFF_FULL,
         _ => STANDOFF_BAD_VALUE,
     }
@@ -76,8 +79,9 @@ pub extern "C" fn standoff_status_text(status: standoff_status) -> *const c_char
         STANDOFF_BAD_VALUE => c"a number is NaN or out of range",
         STANDOFF_NOT_FOUND => c"there is no such joint or part",
         STANDOFF_WRONG_PART => c"the change does not apply to this part as it is",
-        STANDOFF_FULL => c"no room is left; reserve more under [room] in the scene, or give more scratch memory",
-        STANDOFF_OVERLAP => c"the guard's memory or the scratch memory overlaps another argument",
+        STANDOFF_FULL => c"no room is left; reserve more under [room] in the scene",
+        STANDOFF_OVERLAP => c"the guard's memory overlaps another argument",
+        STANDOFF_NO_CLOUD => c"no cloud of points is open; call standoff_begin_points first",
         _ => c"an unknown status",
     };
     text.as_ptr()

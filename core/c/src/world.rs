@@ -1,14 +1,12 @@
 //! Changes to the world, within the room that the scene reserved.
 
-use core::mem::MaybeUninit;
-
 use standoff::guard::{ChangeError, Guard};
 use standoff::math::{Pose, Rotation, Vec3};
 use standoff::shape::Convex;
 
-use crate::guard::{bytes_for, open, standoff_guard};
+use crate::guard::{open, standoff_guard};
 use crate::names::{id, standoff_part};
-use crate::pointer::{self, Out, span};
+use crate::pointer::{self, Out};
 use crate::status::*;
 
 /// A shape's centre in the root link's frame, and its roll, pitch and yaw as in URDF.
@@ -28,7 +26,7 @@ impl standoff_placement {
 
 /// # Safety
 /// The header's contract.
-unsafe fn change(
+pub(crate) unsafe fn change(
     guard: *mut standoff_guard,
     change: impl FnOnce(&mut Guard<'static>) -> Outcome<Result<(), ChangeError>>,
 ) -> standoff_status {
@@ -183,36 +181,4 @@ pub unsafe extern "C" fn standoff_keep_in(
 pub unsafe extern "C" fn standoff_remove_keep_in(guard: *mut standoff_guard) -> standoff_status {
     // SAFETY: the header's contract.
     unsafe { change(guard, |guard| Ok(guard.keep_in(None))) }
-}
-
-/// Makes obstacles of `count` depth or range points, each three numbers in the root link's frame, in place of the last
-/// ones. Leave out points on the robot itself. They are sorted into cells `cell` wide, in `scratch`, which is needed
-/// only during the call and must overlap nothing else. The work is bounded by `count` and the scene's point boxes.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn standoff_set_points(
-    guard: *mut standoff_guard,
-    xyz: *const f32,
-    count: usize,
-    cell: f32,
-    scratch: *mut u32,
-    scratch_words: usize,
-) -> standoff_status {
-    let memory = guard.cast::<u8>();
-    // SAFETY: the header's contract. A `Vec3` is three `f32`, and the scratch is initialised before it is borrowed.
-    unsafe {
-        change(guard, |guard| {
-            let points = pointer::slice(xyz.cast::<Vec3>(), count)?;
-            pointer::slice(scratch.cast::<MaybeUninit<u32>>(), scratch_words)?;
-            let others = [span(points.as_ptr(), count), span(memory, bytes_for(guard.model()))];
-            pointer::apart(span(scratch, scratch_words), &others)?;
-            scratch.write_bytes(0, scratch_words);
-            Ok(guard.set_points(points, cell, core::slice::from_raw_parts_mut(scratch, scratch_words)).map(drop))
-        })
-    }
-}
-
-/// Gives the words of scratch memory that are enough for points in this many occupied cells.
-#[unsafe(no_mangle)]
-pub extern "C" fn standoff_points_scratch_words(cells: usize) -> usize {
-    standoff::hash::Cells::words(cells)
 }

@@ -105,8 +105,8 @@ pub(crate) fn is_cell_size(metres: f32) -> bool {
 
 #[inline(always)]
 pub(crate) fn place_of(in_cells: Vec3) -> Option<Place> {
-    let place =
-        |x: f32| (x.abs() < HALF_RANGE as f32).then(|| (micromath::F32(x).floor().0 as i32 + HALF_RANGE) as u32);
+    let floor = |x: f32| x as i32 - i32::from(x < x as i32 as f32);
+    let place = |x: f32| (x.abs() < HALF_RANGE as f32).then(|| (floor(x) + HALF_RANGE) as u32);
     Some([place(in_cells.x)?, place(in_cells.y)?, place(in_cells.z)?])
 }
 

@@ -126,7 +126,7 @@ impl<'a> Model<'a> {
             response: sections.responses.first(),
             error_gains: sections.error_gains,
             moments: sections.moments,
-            resources: sections.resources.first().unwrap_or(&Resources { budget: 0, contacts: 0 }),
+            resources: sections.resources.first().unwrap_or(&Resources { budget: 0, contacts: 0, far_pieces: 0 }),
         };
         validate::all(&model).map_err(ModelError::Invalid)?;
         Ok(model)

@@ -190,6 +190,8 @@ pub struct Resources {
     pub budget: u32,
     /// The close pairs that the guard has room for.
     pub contacts: u32,
+    /// The obstacles' pieces that are too far away to count toward the default for that.
+    pub far_pieces: u32,
 }
 
 /// What version 2 adds to a joint.

@@ -6,7 +6,21 @@ use standoff::math::{Pose, Vec3};
 use standoff::model::PartId;
 use standoff::shape::Convex;
 
-/// Each kind is one call of the guard, and reads only the fields that the call takes.
+/// As `docs/model.md` limits them.
+const MOST_JOINTS: usize = 128;
+
+/// What makes the calls, and may count their instructions.
+pub trait Counted {
+    fn call<T>(&mut self, call: impl FnOnce() -> T) -> T;
+}
+
+impl Counted for () {
+    fn call<T>(&mut self, call: impl FnOnce() -> T) -> T {
+        call()
+    }
+}
+
+/// Each kind reads only the fields that its calls of the guard take.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Change {
@@ -35,14 +49,35 @@ impl Change {
     pub const KEEP_IN: u32 = 10;
     pub const LIFT_KEEP_IN: u32 = 11;
     pub const POINTS: u32 = 12;
+    /// Those within `size.x` of the robot at its last output are dropped.
+    pub const POINTS_OFF_THE_ROBOT: u32 = 13;
 
-    /// Gives the obstacle that it added, if any. `scratch` is for the points' hash.
+    /// Gives the obstacle that it added, if any. Each call of the guard is made through `counted`.
     pub fn apply(
         &self,
         guard: &mut Guard,
         points: &[Vec3],
-        scratch: &mut [u32],
+        counted: &mut impl Counted,
     ) -> Result<Option<PartId>, ChangeError> {
+        match self.kind {
+            Self::POINTS | Self::POINTS_OFF_THE_ROBOT => self.take_in(guard, points, counted).map(|()| None),
+            _ => counted.call(|| self.make(guard)),
+        }
+    }
+
+    fn take_in(&self, guard: &mut Guard, mut points: &[Vec3], counted: &mut impl Counted) -> Result<(), ChangeError> {
+        let (mut pose, joints) = ([0.0; MOST_JOINTS], guard.position().len());
+        pose[..joints].copy_from_slice(guard.position());
+        let own = (self.kind == Self::POINTS_OFF_THE_ROBOT).then_some((&pose[..joints], self.size.x));
+        counted.call(|| guard.begin_points(self.length, own))?;
+        while !points.is_empty() {
+            points = &points[counted.call(|| guard.add_points(points))?..];
+        }
+        while counted.call(|| guard.finish_points())?.is_none() {}
+        Ok(())
+    }
+
+    fn make(&self, guard: &mut Guard) -> Result<Option<PartId>, ChangeError> {
         let (&Self { kind, ref pose, size, length, .. }, [a, b]) = (self, self.parts.map(PartId));
         let done = match kind {
             Self::ADD_BOX => return guard.add_obstacle(Convex::cuboid(size), pose).map(Some),
@@ -56,7 +91,6 @@ impl Change {
             Self::PAIR_MARGIN => guard.set_pair_margin(a, b, length),
             Self::KEEP_IN => guard.keep_in(Some((*pose, size))),
             Self::LIFT_KEEP_IN => guard.keep_in(None),
-            Self::POINTS => guard.set_points(points, length, scratch).map(drop),
             _ => Err(ChangeError::BadValue),
         };
         done.map(|()| None)

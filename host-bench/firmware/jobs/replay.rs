@@ -5,11 +5,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use standoff::guard::{Cause, Guard, Status, Step};
-use standoff::hash::Cells;
 use standoff::math::Vec3;
 use standoff::model::{Model, PartId};
 
-use super::change::Change;
+use super::change::{Change, Counted};
 use super::{Fault, Job, Memory, Port};
 
 pub const JOB: Job = Job { name: "replay", run };
@@ -49,6 +48,23 @@ pub struct Answer {
     /// One more than the joint that is outside its servo model, or 0.
     pub astray: u32,
     pub work: u32,
+    pub changes: Changes,
+}
+
+/// The instructions of the calls that changed the world since the last tick.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Changes {
+    pub in_all: u32,
+    pub longest_call: u32,
+}
+
+impl Counted for (&mut Port<'_>, &mut Changes) {
+    fn call<T>(&mut self, call: impl FnOnce() -> T) -> T {
+        let (result, count) = self.0.measure(call);
+        *self.1 = Changes { in_all: self.1.in_all.saturating_add(count), longest_call: self.1.longest_call.max(count) };
+        result
+    }
 }
 
 pub const STATUSES: [Status; 3] = [Status::Free, Status::Limited, Status::Held];
@@ -104,7 +120,7 @@ fn run(port: &mut Port, memory: &mut Memory) -> Result<(), Fault> {
     port.write_all(command)?;
     port.write_all(guard.position())?;
 
-    let (mut points, mut scratch): (&mut [Vec3], &mut [u32]) = (&mut [], &mut []);
+    let (mut points, mut changes): (&mut [Vec3], _) = (&mut [], Changes::default());
     while let Some(Request { time, kind, period }) = port.try_read()? {
         let guard = &mut guard;
         let (step, instructions) = match kind {
@@ -128,28 +144,43 @@ fn run(port: &mut Port, memory: &mut Memory) -> Result<(), Fault> {
             CHANGE => {
                 let change: Change = port.read()?;
                 let count = change.points as usize;
-                // Memory is never handed back, so the buffers at least double when they grow.
-                if count > points.len() || scratch.is_empty() {
+                // Memory is never handed back, so the buffer at least doubles when it grows.
+                if count > points.len() {
                     points = memory.take(count.max(2 * points.len()), Vec3::ZERO)?;
-                    scratch = memory.take(Cells::words(points.len()), 0)?;
                 }
                 port.read_into(&mut points[..count])?;
-                change.apply(guard, &points[..count], scratch).or(Err(Fault("the guard refuses a change")))?;
+                let counted = &mut (&mut *port, &mut changes);
+                change.apply(guard, &points[..count], counted).or(Err(Fault("the guard refuses a change")))?;
                 continue;
             }
             _ => return Err(Fault("the replay got an unknown request")),
         };
-        answer(port, time, command, &step, instructions)?;
+        answer(port, time, command, &step, (instructions, core::mem::take(&mut changes)))?;
     }
     Ok(())
 }
 
-fn answer(port: &mut Port, time: u64, command: &[f32], step: &Step, instructions: u32) -> Result<(), Fault> {
+fn answer(
+    port: &mut Port,
+    time: u64,
+    command: &[f32],
+    step: &Step,
+    (instructions, changes): (u32, Changes),
+) -> Result<(), Fault> {
     let status = STATUSES.iter().position(|&status| status == step.status());
     let status = status.ok_or(Fault("the replay has no code for a status"))? as u16;
     let cause = encode_cause(step.blocked_by())?;
     let astray = step.astray().map_or(0, |joint| joint as u32 + 1);
-    port.write(Answer { time, clearance: step.clearance(), instructions, status, cause, astray, work: step.work() })?;
+    port.write(Answer {
+        time,
+        clearance: step.clearance(),
+        instructions,
+        status,
+        cause,
+        astray,
+        work: step.work(),
+        changes,
+    })?;
     port.write_all(command)?;
     port.write_all(step.position())
 }

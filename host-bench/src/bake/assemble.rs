@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use standoff::math::{Pose, Rotation, Vec3};
 
 use super::blueprint::{Blueprint, Body, Joint, PairRule, Part};
+use super::reach::Reach;
 use super::{Setup, Standing, encode};
 use crate::cover::{self, Role};
 use crate::input::names::quoted;
@@ -22,13 +23,14 @@ pub fn bake(setup: &Setup) -> Result<Baked> {
     let urdf = setup.files[0].display();
     // Collected in order first, so that the error reported does not depend on the threads.
     let parts: Vec<_> = (0..setup.margins.len()).into_par_iter().map(|index| part(setup, index)).collect();
-    let (parts, bulges) = parts.into_iter().collect::<Result<_>>().with_context(|| urdf.to_string())?;
+    let (parts, bulges): (Vec<_>, _) = parts.into_iter().collect::<Result<_>>().with_context(|| urdf.to_string())?;
     let rules = setup.exceptions.keys().filter_map(|&[a, b]| match setup.standing(a, b) {
         Standing::Checked(margin) => Some(PairRule { parts: [a, b], margin: Some(margin as f32) }),
         Standing::Srdf(_) | Standing::Skip | Standing::Touches => Some(PairRule { parts: [a, b], margin: None }),
         Standing::NoGeometry | Standing::SameBody | Standing::Adjacent => None,
     });
     let blueprint = Blueprint {
+        far_pieces: Reach::of(&setup.robot, &setup.bodies).far_pieces(&parts),
         parts,
         rules: rules.collect(),
         rests: setup.rests.clone(),

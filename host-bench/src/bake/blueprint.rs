@@ -26,6 +26,8 @@ pub struct Blueprint {
     /// The centre's pose and the full sizes of a box that the moving links stay inside.
     pub keep_in: Option<(Pose, Vec3)>,
     pub room: Room,
+    /// The obstacles' pieces for which no close pair is set aside.
+    pub far_pieces: usize,
     pub budget: Budget,
 }
 

@@ -48,7 +48,11 @@ pub fn encode(blueprint: &Blueprint) -> Result<Vec<u8>> {
     records.add_parts(blueprint);
     records.add_pairs(blueprint);
     records.add_servos(blueprint);
-    records.resources.push(Resources { budget: blueprint.budget.stored(), contacts: count(blueprint.room.contacts) });
+    records.resources.push(Resources {
+        budget: blueprint.budget.stored(),
+        contacts: count(blueprint.room.contacts),
+        far_pieces: count(blueprint.far_pieces),
+    });
     let (header, mut bytes) = (records.header(blueprint), Vec::new());
     records.sections(&header).write(|run| bytes.extend_from_slice(run)).context("the model is over 4 GiB")?;
     Model::from_bytes(&bytes).context("this robot and scene are past the limits in docs/model.md")?;

@@ -2,9 +2,15 @@
 
 use glam::{DAffine3, DVec3};
 
+use super::blueprint::{Part, Piece};
 use super::bodies::{Bodies, turn_z_to};
+use crate::cover::geometry::exact_pose;
+use crate::cover::piece::Stored;
 use crate::cover::{Shape, Solid};
 use crate::robot::Robot;
+
+/// A share of the reach.
+const OUTSTRETCHED: f64 = 0.75;
 
 /// In the root link's frame.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +40,17 @@ impl Reach {
             radius = radius.max(farthest[body] + extent);
         }
         Self { centre, radius }
+    }
+
+    /// How many of the obstacles' pieces lie where only an outstretched arm can come, if it can at all. Few of those can
+    /// be near it at once.
+    pub fn far_pieces(&self, parts: &[Part]) -> usize {
+        let is_far = |part: &Part, piece: &Piece| {
+            let centre = exact_pose(&part.pose).inverse().transform_point3(self.centre);
+            Stored::new(piece).distance(centre) > OUTSTRETCHED * self.radius
+        };
+        let obstacles = parts.iter().filter(|part| part.is_obstacle);
+        obstacles.map(|part| part.pieces.iter().filter(|piece| is_far(part, piece)).count()).sum()
     }
 
     /// A box that holds all of the ball that is behind a plane, and has a face in that plane under all of the ball.

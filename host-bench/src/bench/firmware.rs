@@ -13,8 +13,10 @@ use crate::profile::flash_size;
 use crate::target::{self, CORTEX_M4, Program, Receiver, Sender, build_image};
 
 /// The most instructions a tick on average, for each workload in turn; and at worst, for any.
-const MEAN_GOALS: [f64; 2] = [12_000.0, 15_000.0];
+const MEAN_GOALS: [f64; 2] = [7_000.0, 8_500.0];
 const WORST_GOAL: f64 = 50_000.0;
+/// Bytes of flash for the code of a plain guard.
+const CODE_GOAL: f64 = 65_536.0;
 
 /// One of parry3d's set-ups over a workload.
 struct Run {
@@ -60,6 +62,8 @@ pub fn measure(bench: &Bench, section: &mut Section) -> Result<()> {
         section.goal_to_lead(&title("mean tick"), "parry3d", 2.5);
         section.goal_to_lead(&title("worst tick"), "parry3d", 4.0);
     }
+    let code = flash_size(&build_image(&CORTEX_M4, Program::GuardAlone { is_plain: true })?)? as f64;
+    section.goal("a plain guard's code on the M4F: bytes", Bound::AtMost(CODE_GOAL), code).is_elsewhere = true;
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Measures standoff beside its peers, on the same inputs in the same run. See `docs/speed.md`.
 
 mod clock;
+mod clutter;
 mod export;
 mod firmware;
 mod growth;
@@ -38,6 +39,8 @@ pub enum Part {
     Bvh,
     /// The tick with ten times the obstacles
     Obstacles,
+    /// The M4's tick, RAM and changes among thousands of obstacles and points
+    Clutter,
     /// A sweep with ten times the triangles
     Triangles,
 }
@@ -65,6 +68,7 @@ impl Bench {
             Part::Sweep => meshes::sweep(self, &mut section),
             Part::Bvh => meshes::tree(self, &mut section),
             Part::Obstacles => growth::obstacles(self, &mut section),
+            Part::Clutter => clutter::measure(self, &mut section),
             Part::Triangles => growth::triangles(self, &mut section),
         }?;
         Ok(section)

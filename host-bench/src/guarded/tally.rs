@@ -25,6 +25,7 @@ pub struct Tally {
     load: Load,
     instructions: u64,
     worst_instructions: (u32, String),
+    longest_change: (u32, String),
     causes: BTreeMap<String, u64>,
     /// By joint: the ticks outside the servo model, and the time of the first.
     astray: BTreeMap<String, (u64, String)>,
@@ -55,6 +56,9 @@ impl Tally {
         self.instructions += u64::from(tick.instructions);
         if tick.instructions > self.worst_instructions.0 {
             self.worst_instructions = (tick.instructions, time.to_owned());
+        }
+        if tick.changes.longest_call > self.longest_change.0 {
+            self.longest_change = (tick.changes.longest_call, time.to_owned());
         }
         if let Some(joint) = outcome.astray {
             self.astray.entry(joint.to_owned()).or_insert_with(|| (0, time.to_owned())).0 += 1;
@@ -88,6 +92,9 @@ impl fmt::Display for Tally {
         }
         if let (worst @ 1.., time) = &self.worst_instructions {
             writeln!(out, "instructions a tick: mean {}, worst {worst}, at time {time}", self.instructions / ticks)?;
+        }
+        if let (longest @ 1.., time) = &self.longest_change {
+            writeln!(out, "longest call that changed the world: {longest} instructions, at time {time}")?;
         }
         if let Some((cause, time)) = &self.first_fault {
             writeln!(out, "faults: {faults} ticks; the first at time {time}: {cause}")?;

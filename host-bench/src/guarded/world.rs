@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, anyhow, ensure};
 use bytemuck::Zeroable;
 use standoff::guard::{ChangeError, Guard};
-use standoff::hash::Cells;
 use standoff::math::Vec3;
 use standoff::model::{Model, PartId};
 
@@ -51,7 +50,7 @@ impl<'a> World<'a> {
     /// `None` for an event that changes nothing.
     pub fn apply(&mut self, event: &Event) -> Result<Option<Accepted>> {
         let Some((change, points)) = self.change_for(event)? else { return Ok(None) };
-        let added = change.apply(&mut self.guard, &points, &mut vec![0; Cells::words(points.len())]);
+        let added = change.apply(&mut self.guard, &points, &mut ());
         let added = added.map_err(|error| refusal(event, error))?;
         match (event, added) {
             (Event::Add { name, .. }, Some(part)) => self.parts.insert(name.clone(), Some(part)),
@@ -88,8 +87,10 @@ impl<'a> World<'a> {
                 Change { pose: rounded(*pose), size: vector(*size), ..of(Change::KEEP_IN) }
             }
             Event::KeepIn(None) => of(Change::LIFT_KEEP_IN),
-            Event::Points { cell, points } => {
-                let change = Change { length: *cell as f32, ..of(Change::POINTS) };
+            Event::Points { cell, dropped_within, points } => {
+                let kind = if dropped_within.is_some() { Change::POINTS_OFF_THE_ROBOT } else { Change::POINTS };
+                let size = Vec3::splat(dropped_within.unwrap_or_default() as f32);
+                let change = Change { length: *cell as f32, size, ..of(kind) };
                 return Ok(Some((change, points.iter().copied().map(vector).collect())));
             }
             Event::Stop => return Ok(None),

@@ -21,7 +21,7 @@ const FORMS: [(&str, &str); 11] = [
     ("check", "check NAME NAME"),
     ("margin", "margin NAME [NAME] METRES"),
     ("keep_in", "keep_in box X Y Z xyz X Y Z [rpy R P Y] | keep_in off"),
-    ("points", "points CELL X Y Z X Y Z ... | points off"),
+    ("points", "points CELL [drop METRES] X Y Z X Y Z ... | points off"),
     ("stop", "stop"),
 ];
 
@@ -64,6 +64,8 @@ pub enum Event {
     /// Replaces all points. Each is taken to fill its cube of a grid of this spacing.
     Points {
         cell: f64,
+        /// Points this near the robot at its last output are its own.
+        dropped_within: Option<f64>,
         points: Vec<DVec3>,
     },
     /// This tick follows the proven stop, and not the row's command.
@@ -105,11 +107,12 @@ impl<'a> Words<'a> {
                 let size = self.vector(0.0, LONGEST)?;
                 Event::KeepIn(Some((self.pose()?, size)))
             }
-            "points" if self.has("off") => Event::Points { cell: 1.0, points: Vec::new() },
+            "points" if self.has("off") => Event::Points { cell: 1.0, dropped_within: None, points: Vec::new() },
             "points" => {
                 let cell = self.number(f64::MIN_POSITIVE, LONGEST)?;
+                let dropped_within = self.has("drop").then(|| self.margin()).transpose()?;
                 let points = (0..self.0.len().div_ceil(3)).map(|_| self.vector(-LONGEST, LONGEST));
-                Event::Points { cell, points: points.collect::<Result<_>>()? }
+                Event::Points { cell, dropped_within, points: points.collect::<Result<_>>()? }
             }
             _ => Event::Stop,
         };

@@ -57,7 +57,7 @@ impl World {
             Event::Remove { name } if baked(name).is_some() => drop(self.obstacles.insert(name.clone(), None)),
             Event::Remove { name } => drop(self.obstacles.remove(name)),
             Event::KeepIn(walls) => self.keep_in = Some(*walls),
-            Event::Points { cell, points } => {
+            Event::Points { cell, points, .. } => {
                 self.points = points.iter().step_by(1 + points.len() / MOST_POINTS).copied().collect();
                 self.cell = *cell;
             }

@@ -6,7 +6,7 @@ use standoff::math::Vec3;
 use standoff::model::Model;
 
 use super::jobs::change::Change;
-use super::jobs::replay::{self, Answer, Request};
+use super::jobs::replay::{self, Answer, Changes, Request};
 use super::{Place, Receiver, Sender, Usage};
 
 /// Sends the ticks.
@@ -62,6 +62,8 @@ pub struct Tick<'a> {
     pub instructions: u32,
     /// In the budget's units; 0 for the start.
     pub work: u32,
+    /// Those just before the tick; zeros on the host.
+    pub changes: Changes,
 }
 
 /// Starts a guard at `start` and gives it the ticks that `feed` sends. `each` is shown the start, then every tick.
@@ -85,12 +87,25 @@ pub fn run<'a>(
     };
     let collect = |from: &mut Receiver| {
         let mut poses = vec![0.0; 2 * joints];
-        while let Some(Answer { time, clearance, instructions, status, cause, astray, work }) = from.try_read()? {
+        while let Some(Answer { time, clearance, instructions, status, cause, astray, work, changes }) =
+            from.try_read()?
+        {
             from.read_into(&mut poses)?;
             let (command, position) = poses.split_at(joints);
             let (status, blocked_by) = (replay::STATUSES[usize::from(status)], replay::decode_cause(cause));
             let (time, astray) = (f64::from_bits(time), (astray as usize).checked_sub(1));
-            each(&Tick { time, command, position, status, clearance, blocked_by, astray, instructions, work })?;
+            each(&Tick {
+                time,
+                command,
+                position,
+                status,
+                clearance,
+                blocked_by,
+                astray,
+                instructions,
+                work,
+                changes,
+            })?;
         }
         Ok(())
     };

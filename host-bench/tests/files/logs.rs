@@ -143,7 +143,7 @@ fn readings_and_events_come_with_their_rows() {
         Event::Margin { name: "hand".into(), margin: 0.01 },
         Event::PairMargin { names: ["hand".into(), "table".into()], margin: 0.02 },
         Event::Check { names: ["a".into(), "b".into()], on: false },
-        Event::Points { cell: 0.1, points: vec![at] },
+        Event::Points { cell: 0.1, dropped_within: None, points: vec![at] },
         Event::KeepIn(None),
         Event::Stop,
     ];

@@ -199,13 +199,25 @@ static void points(void) {
     const float cloud[] = {0, 0, 2, 0.189f, 0.2945f, 0.15f};
     size_t words = standoff_points_scratch_words(2);
     CHECK(words <= 512);
-    CHECK(standoff_set_points(guard, (float *)scratch, 2, 0.01f, scratch, words) == STANDOFF_OVERLAP);
-    CHECK(standoff_set_points(guard, cloud, 2, 0.01f, (uint32_t *)memory + 100, words) == STANDOFF_OVERLAP);
-    CHECK(standoff_set_points(guard, cloud, 2, 0.01f, scratch, 0) == STANDOFF_FULL);
     OK(standoff_set_points(guard, cloud, 2, 0.01f, scratch, words));
     CHECK(is_clear(level) && !is_clear(turned));
-    OK(standoff_set_points(guard, cloud, 1, 0.01f, scratch, words));
+    OK(standoff_set_points(guard, cloud, 1, 0.01f, NULL, 0));
     CHECK(is_clear(turned));
+
+    /* The second point is on the arm when it is turned. */
+    for (int drops = 1; drops >= 0; drops--) {
+        size_t taken = 0;
+        bool done = false;
+        CHECK(standoff_add_points(guard, cloud, 2, &taken) == STANDOFF_NO_CLOUD);
+        OK(standoff_begin_points(guard, 0.01f, drops ? turned : NULL, sizeof turned / sizeof *turned, 0.03f));
+        OK(standoff_add_points(guard, cloud, 2, &taken));
+        CHECK(taken == 2 && is_clear(turned));
+        while (!done) {
+            OK(standoff_finish_points(guard, &done));
+        }
+        CHECK(is_clear(turned) == drops);
+    }
+    OK(standoff_set_points(guard, cloud, 0, 0.01f, NULL, 0));
 }
 
 static void budget(void) {

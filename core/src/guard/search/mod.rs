@@ -63,6 +63,8 @@ pub struct Search<'a> {
     step_scale: f32,
     /// Metres that a slide rides high because the budget was spent: the levers then serve the gaps beside its contacts.
     lift: f32,
+    /// The steps by which the next region may reach ahead.
+    most_ahead: u8,
     /// The seconds for which the last plan has been repeated; infinite if it may not be.
     plan_age: f32,
     /// Whether the budget ran out among the close pairs, so that the same step is proposed again to keep their proofs.
@@ -111,6 +113,7 @@ impl<'a> Search<'a> {
             terms: take(memory, joints)?,
             step_scale: 1.0,
             lift: 0.0,
+            most_ahead: 0,
             plan_age: f32::INFINITY,
             is_resuming: false,
             ends_inside: None,
@@ -138,6 +141,7 @@ impl<'a> Search<'a> {
     fn forget(&mut self) {
         self.intents.iter_mut().for_each(Intent::forget);
         self.rows.clear();
+        self.most_ahead = 0;
         (self.farthest, self.is_weighed, self.plan_age) = (f32::INFINITY, false, f32::INFINITY);
         (self.step_scale, self.lift, self.is_resuming, self.is_at_nearest) = (1.0, 0.0, false, false);
     }
@@ -327,16 +331,16 @@ impl<'a> Search<'a> {
             }
             // What has been measured is kept, so the same step has a second tick before a shorter one is tried.
             let is_crowded = budget.left() < self.reserve / 2;
-            is_refreshed = refresh::refresh(prover, Some(self.reserve), self.steps_ahead(prover), budget).inspect_err(
-                |&refusal| {
-                    self.is_resuming = refusal == Refusal::Budget && (is_crowded || !was_resuming && !is_braking);
-                    self.lift = if refusal == Refusal::Budget && !is_crowded && !self.stops.are_in_step() {
-                        LIFT
-                    } else {
-                        self.lift
-                    };
-                },
-            )?;
+            let refreshed = self.refresh(prover, budget).inspect_err(|&refusal| {
+                self.is_resuming = refusal == Refusal::Budget && (is_crowded || !was_resuming && !is_braking);
+                self.lift = if refusal == Refusal::Budget && !is_crowded && !self.stops.are_in_step() {
+                    LIFT
+                } else {
+                    self.lift
+                };
+            })?;
+            let Some(is_whole) = refreshed else { return Ok(false) };
+            is_refreshed = is_whole;
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::cost;
 use crate::distance::{self, Hint};
 use crate::guard::proof::{CLOSE, NO_GROUP};
-use crate::guard::proof::{Checked, Expired, Gap, Means, Probe, Prover, Walked, afford, sound};
+use crate::guard::proof::{Checked, Expired, Gap, Means, Probe, Prover, Refusal, Walked, afford, sound};
 use crate::math::{clamp, max, min};
 
 /// A gap that would expire within this many ticks at the present pace is measured along with those that have.
@@ -33,7 +33,9 @@ const LONG_WALK: f32 = 2_500.0;
 const UNGROUPED: f32 = 2.0;
 /// The metres, by the levers, and the steps by which a region may reach ahead.
 const AHEAD: f32 = 0.03;
-const MOST_AHEAD: f32 = 12.0;
+const MOST_AHEAD: u8 = 12;
+/// The units up to which a refresh is light work.
+const LIGHT: f32 = 20_000.0;
 /// After this many piece pairs have failed their margin, the step is looked at before any more gaps are.
 const MOST_FAILURES: usize = 4;
 
@@ -95,14 +97,22 @@ impl Demand {
 }
 
 impl Search<'_> {
-    /// The steps that one region may serve besides this one: several short ones, if nothing is close.
+    /// Refreshes the gap cache for the proposed step. While nothing is close and that is light work, each region reaches
+    /// farther ahead than the last. `None` if one reached too far, so that the step must be proposed again.
     #[inline(always)]
-    pub(super) fn steps_ahead(&self, prover: &Prover) -> u8 {
-        if !prover.close_pairs().is_empty() || self.step_scale < 1.0 {
-            return 0;
+    pub(super) fn refresh(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<Option<bool>> {
+        let (mut ahead, units) = (0, budget.left());
+        if prover.close_pairs().is_empty() && self.most_ahead > 0 {
+            let motion: f32 = self.intents.iter().map(|intent| intent.lever * intent.step.abs()).sum();
+            ahead = min(AHEAD / motion, self.most_ahead.into()) as u8;
         }
-        let motion: f32 = self.intents.iter().map(|intent| intent.lever * intent.step.abs()).sum();
-        min(AHEAD / motion, MOST_AHEAD) as u8
+        let refreshed = refresh(prover, Some(self.reserve), ahead, budget);
+        let is_light = refreshed.is_ok() && units - budget.left() < min(LIGHT, self.reserve as f32) as u32;
+        self.most_ahead = if is_light { MOST_AHEAD.min(self.most_ahead + 1) } else { 0 };
+        match refreshed {
+            Err(Refusal::Expired(_) | Refusal::Crowded(_)) if ahead > 0 => Ok(None),
+            _ => refreshed.map(Some),
+        }
     }
 
     /// After a start or a change of the world: measures every group that it touched, and the close pairs that come of it.
@@ -119,7 +129,7 @@ impl Search<'_> {
 /// Goes through the expired body pairs. Gives whether it came to their end. During a tick, nothing is measured before it
 /// must be once fewer than `reserve` units are left.
 #[inline(always)]
-pub fn refresh(prover: &mut Prover, reserve: Option<u32>, ahead: u8, budget: &mut Budget) -> Checked<bool> {
+fn refresh(prover: &mut Prover, reserve: Option<u32>, ahead: u8, budget: &mut Budget) -> Checked<bool> {
     let mut failures = 0;
     while let Some(expired) = prover.next_expired(ahead, budget)? {
         if !refresh_body_pair(prover, &expired, reserve, &mut failures, budget)? {

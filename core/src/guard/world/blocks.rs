@@ -26,6 +26,8 @@ pub struct Block {
 pub struct Blocks<'a> {
     list: &'a mut [Block],
     count: usize,
+    /// The block that was last put in or added to.
+    last: usize,
     pub merges: u32,
     /// A range of cells that holds every block.
     whole: [Place; 2],
@@ -35,7 +37,7 @@ pub struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     pub fn new(list: &'a mut [Block]) -> Self {
-        Self { list, count: 0, merges: 0, whole: [[0; 3]; 2], waiting: 0..0 }
+        Self { list, count: 0, last: 0, merges: 0, whole: [[0; 3]; 2], waiting: 0..0 }
     }
 
     pub fn clear(&mut self) {
@@ -68,6 +70,13 @@ impl<'a> Blocks<'a> {
     /// Takes in a cell. Gives whether it did before the budget ran out; `None` if no merge makes room.
     #[inline(always)]
     pub fn add(&mut self, cell: Place, budget: &mut Budget) -> Option<bool> {
+        // Most points are among the cells that the last one's block has already.
+        let holds = |[low, high]: &[Place; 2]| {
+            cell.iter().zip(low).zip(high).all(|((own, low), high)| low <= own && own <= high)
+        };
+        if self.all().get(self.last).is_some_and(|block| holds(&block.cells)) {
+            return Some(true);
+        }
         while self.settle(budget) {
             if self.put([cell; 2], budget).is_some() {
                 return Some(true);
@@ -107,6 +116,7 @@ impl<'a> Blocks<'a> {
             let [[a, b, c], _] = block.cells;
             if ((a ^ x) | (b ^ y) | (c ^ z)) >> merges == 0 {
                 grow(&mut block.cells, cells);
+                self.last = next.into();
                 return Some(());
             }
             next = block.next;
@@ -114,7 +124,7 @@ impl<'a> Blocks<'a> {
         let block = self.list.get_mut(self.count)?;
         (block.cells, block.next) = (cells, first);
         self.list.get_mut(hash)?.first = self.count as u16;
-        self.count += 1;
+        (self.last, self.count) = (self.count, self.count + 1);
         let (lowest, block) = (cells[0].map(|place| place >> merges << merges), (1 << merges) - 1);
         grow(&mut self.whole, [lowest, lowest.map(|place| place + block)]);
         Some(())

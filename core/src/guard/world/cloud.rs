@@ -13,7 +13,7 @@ use crate::memory::{take, words_of};
 use crate::model::MOST_LENGTH;
 
 /// The units after which a call starts nothing more, and those that are left for measuring once the clouds have changed places.
-const CALL: u32 = 38_000;
+const CALL: u32 = 34_000;
 const AFTER_SWAP: u32 = 24_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -144,7 +144,7 @@ impl Guard<'_> {
         let (tables, _, frames) = self.prover.view();
         let mut robot = cloud.dropped_within.map(|within| {
             frames.set_pose(cloud.capture.iter().copied());
-            is_on_robot(tables, frames, within, budget)
+            is_on_robot(tables, frames, within)
         });
         let (per_metre, mut taken) = (1.0 / cloud.cell, 0);
         for &point in points {

@@ -143,7 +143,7 @@ pub struct Layout {
     pub link_groups: usize,
 }
 
-/// A guard has room for a close pair for each piece of the robot or of its world, whichever has more, and a few besides,
+/// A guard has room for a close pair for each piece of the robot or near it, whichever has more, and a few besides,
 /// within these bounds.
 const CLOSE_PAIRS: [usize; 2] = [20, 256];
 const SPARE_CLOSE_PAIRS: usize = 3;
@@ -175,7 +175,8 @@ impl Layout {
                 (moving_leaves, moving_pieces) = (moving_leaves + place.leaves(), moving_pieces + own);
             }
         }
-        let crowd = of_links.max(of_obstacles + point_boxes) + SPARE_CLOSE_PAIRS;
+        let near_pieces = usize::saturating_sub(of_obstacles, model.resources.far_pieces as usize);
+        let crowd = of_links.max(near_pieces + point_boxes) + SPARE_CLOSE_PAIRS;
         let close_pairs = match model.resources.contacts {
             0 => crowd.clamp(CLOSE_PAIRS[0], CLOSE_PAIRS[1]),
             contacts => contacts as usize,
