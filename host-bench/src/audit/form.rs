@@ -54,7 +54,7 @@ impl<'a> Forms<'a> {
     pub fn new(setup: &Setup, wanted: impl Fn(usize) -> bool + Sync, memory: &'a mut Vec<Memory>) -> Result<Self> {
         memory.resize_with(setup.margins.len(), Memory::default);
         let forms = memory.par_iter_mut().enumerate().map(|(part, [fine, rough])| {
-            let role = if part < setup.robot.links.len() { Role::Link } else { Role::Obstacle };
+            let role = setup.role(part);
             let solids = setup.solids(part);
             let has_cylinder = solids.iter().any(|solid| matches!(solid.shape, Shape::Cylinder { .. }));
             let form = (wanted(part) && !solids.is_empty()).then(|| {
@@ -94,7 +94,7 @@ impl<'a> Form<'a> {
                 seeds.push(solid.placement.translation);
             } else {
                 let (mesh, mut seen) = (Mesh::welded(triangles.into_iter()), HashSet::new());
-                let firsts = mesh.faces().zip(shells(&mesh, role).0).filter(|&(_, shell)| seen.insert(shell));
+                let firsts = mesh.faces().zip(shells(&mesh, role.fill()).0).filter(|&(_, shell)| seen.insert(shell));
                 seeds.extend(firsts.map(|(face, _)| face[0]));
                 meshes.push(mesh);
             }

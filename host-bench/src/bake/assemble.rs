@@ -69,11 +69,12 @@ pub fn kinematics(setup: &Setup) -> Blueprint {
 
 fn part(setup: &Setup, index: usize) -> Result<(Part, f64)> {
     let name = setup.part_name(index);
-    let (role, pose) = match setup.bodies.links.get(index) {
-        Some(&(_, pose)) => (Role::Link, pose),
-        None => (Role::Obstacle, setup.obstacles[index - setup.robot.links.len()].pose),
+    let pose = match setup.bodies.links.get(index) {
+        Some(&(_, pose)) => pose,
+        None => setup.obstacles[index - setup.robot.links.len()].pose,
     };
-    let is_obstacle = matches!(role, Role::Obstacle);
+    let role = setup.role(index);
+    let is_obstacle = role != Role::Link;
     let cover = cover::fit(setup.solids(index), role).with_context(|| format!("cannot cover {}", quoted(name)))?;
     let part = Part {
         name: name.to_owned(),

@@ -4,6 +4,7 @@ mod assemble;
 pub mod blueprint;
 pub mod bodies;
 mod encode;
+mod fill;
 mod pairs;
 pub mod reach;
 mod response;

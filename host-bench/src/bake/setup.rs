@@ -8,14 +8,15 @@ use glam::{DAffine3, DVec3};
 
 use super::blueprint::Room;
 use super::bodies::Bodies;
+use super::fill::Chooser;
 use super::pairs::Exceptions;
 use super::reach::Reach;
 use super::{blueprint, rests, servo_model};
-use crate::cover::Solid;
+use crate::cover::{Role, Shape, Solid};
 use crate::input::names::{listed, quoted};
 use crate::robot::meshes::{Meshes, Package};
 use crate::robot::{Geometry, Joint, Link, Robot, joint_limits, srdf, urdf};
-use crate::scene::obstacle::Form;
+use crate::scene::obstacle::{Entry, Form};
 use crate::scene::{Name, Scene};
 
 /// Without a stated `held_reach`, a held object may stick out by this share of the robot's reach.
@@ -23,6 +24,10 @@ const HELD_SHARE: f64 = 0.5;
 
 /// Covers bulge, and joints may start a little past their limits, so planes extend this much beyond the reach.
 const REACH_ALLOWANCE: f64 = 1.05;
+
+/// The most pieces of one obstacle, and of all the meshes of a scene: half of what a model holds.
+const MOST_PIECES: usize = 512;
+const SHARED_PIECES: usize = 8192;
 
 /// The files that go with a URDF.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -75,6 +80,7 @@ pub struct Obstacle {
     pub pose: DAffine3,
     /// In the obstacle's frame. A half-space is a box that spans the robot's reach.
     pub solids: Vec<Solid>,
+    pub role: Role,
 }
 
 impl Setup {
@@ -105,7 +111,7 @@ impl Setup {
         margins.extend(scene.obstacles.iter().map(|entry| entry.margin.unwrap_or(scene.margin)));
         let named = [&sources.scene, &sources.srdf, &sources.joint_limits].into_iter().flatten().cloned();
         let mut setup = Self {
-            obstacles: obstacles(&robot, &bodies, &scene)?,
+            obstacles: obstacles(&robot, &bodies, &scene, &mut notes)?,
             servo_model: servo_model::resolve(&robot, &bodies, &scene)?,
             robot,
             bodies,
@@ -151,6 +157,11 @@ impl Setup {
     /// A part's true geometry, in its own frame.
     pub fn solids(&self, part: usize) -> &[Solid] {
         self.robot.links.get(part).map_or_else(|| &self.obstacle(part).solids, |link| &link.solids)
+    }
+
+    /// How a part is covered, and what counts as inside it.
+    pub fn role(&self, part: usize) -> Role {
+        if part < self.robot.links.len() { Role::Link } else { self.obstacle(part).role }
     }
 
     /// The body that a part is on: 0 for the fixed base and the obstacles.
@@ -241,11 +252,11 @@ fn note_gaps(robot: &Robot, scene: &Scene, notes: &mut Vec<String>) {
     );
 }
 
-fn obstacles(robot: &Robot, bodies: &Bodies, scene: &Scene) -> Result<Vec<Obstacle>> {
+fn obstacles(robot: &Robot, bodies: &Bodies, scene: &Scene, notes: &mut Vec<String>) -> Result<Vec<Obstacle>> {
     let mut reach = Reach::of(robot, bodies);
     let held = if scene.room.held == 0 { 0.0 } else { scene.held_reach.unwrap_or(HELD_SHARE * reach.radius) };
     reach.radius = REACH_ALLOWANCE * reach.radius + held;
-    let mut obstacles = Vec::new();
+    let (mut obstacles, mut chooser, most_pieces) = (Vec::new(), Chooser::new(robot, bodies), most_pieces(scene));
     for entry in &scene.obstacles {
         let name = quoted(&entry.name.text);
         let solid = match &entry.form {
@@ -254,7 +265,16 @@ fn obstacles(robot: &Robot, bodies: &Bodies, scene: &Scene) -> Result<Vec<Obstac
                 scene.error(&entry.name, format!("the whole robot is behind {name}; check its place and direction"))
             })?,
         };
-        obstacles.push(Obstacle { name: entry.name.text.clone(), pose: entry.pose, solids: vec![solid] });
+        let fill = entry.fill.map_or_else(|| chooser.choose(&entry.name.text, &solid, entry.pose), Ok)?;
+        let role = Role::Obstacle { fill, most_pieces };
+        obstacles.push(Obstacle { name: entry.name.text.clone(), pose: entry.pose, solids: vec![solid], role });
     }
+    notes.extend(chooser.notes());
     Ok(obstacles)
+}
+
+/// Each mesh's share of the pieces.
+fn most_pieces(scene: &Scene) -> usize {
+    let is_mesh = |entry: &&Entry| matches!(entry.form, Form::Solid(Solid { shape: Shape::Mesh { .. }, .. }));
+    (SHARED_PIECES / scene.obstacles.iter().filter(is_mesh).count().max(1)).min(MOST_PIECES)
 }

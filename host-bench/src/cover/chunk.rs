@@ -27,7 +27,7 @@ impl Plane {
         a.lerp(b, self.height(a) / (self.height(a) - self.height(b)))
     }
 
-    fn flipped(self) -> Self {
+    pub fn flipped(self) -> Self {
         Self { normal: -self.normal, offset: -self.offset }
     }
 }

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::chunk::{Chunk, Plane};
+use super::flats::Flat;
 use super::frame::{PARALLEL, main_normals, tight_axes};
 use super::geometry::{area_vector, diagonal};
 use super::polytope::Polytope;
@@ -17,8 +18,12 @@ const WALLS: usize = 4;
 /// Directions of the largest faces that are tried, beside the axes of the chunk's box.
 const WALL_DIRECTIONS: usize = 3;
 
+/// Edges of a sheet along which the quicker search tries a cut.
+const RIMS: usize = 3;
+
 /// About how many triangles the search looks at.
 const SAMPLED_TRIANGLES: f64 = 3000.0;
+const QUICKLY_SAMPLED_TRIANGLES: f64 = 600.0;
 
 /// How much the larger half counts again. Where no single cut gains, as in a bin, this favours one through the middle.
 const IMBALANCE: f64 = 0.05;
@@ -31,20 +36,71 @@ const IGNORED: f64 = 4e-3;
 
 /// The plane whose halves have the least bulk, if the chunk has any extent. `hull` is the chunk's.
 pub fn best(chunk: &Chunk, hull: &Polytope, surface: &Surface) -> Option<Plane> {
-    let (faces, size) = (sample(chunk), diagonal(&hull.corners));
+    let (faces, size) = (sample(chunk, SAMPLED_TRIANGLES), diagonal(&hull.corners));
+    let directions = with_box_axes(main_normals(faces.iter().copied(), WALL_DIRECTIONS), hull);
+    let stacks = directions.into_iter().map(|normal| candidates(&faces, hull, normal, size * OFF_WALL));
+    least_bulky(stacks, &faces, chunk, hull, surface, Polytope::around)
+}
+
+/// The same by a quicker search, which is told where the walls are.
+pub fn best_along(flats: &[Flat], chunk: &Chunk, hull: &Polytope, surface: &Surface) -> Option<Plane> {
+    let (faces, off_wall) = (sample(chunk, QUICKLY_SAMPLED_TRIANGLES), diagonal(&hull.corners) * OFF_WALL);
+    let directions = with_box_axes(flats.iter().map(|flat| flat.sides[0].normal).collect(), hull);
+    let stacks = directions.into_iter().enumerate().map(|(index, normal)| {
+        let mut planes = candidates(&faces, hull, normal, off_wall);
+        if let Some(&Flat { sides: [above, below], .. }) = flats.get(index) {
+            let is_overtopped = |side: Plane| hull.corners.iter().any(|&corner| side.height(corner) > off_wall);
+            planes.extend(is_overtopped(above).then_some(above));
+            planes.extend(is_overtopped(below).then_some(below.flipped()));
+            planes.sort_by(|a, b| a.offset.total_cmp(&b.offset));
+        }
+        planes
+    });
+    let stacks = stacks.chain(along_rims(chunk, hull, off_wall).into_iter().map(|plane| vec![plane]));
+    least_bulky(stacks, &faces, chunk, hull, surface, Polytope::around_thin)
+}
+
+/// Planes through the longest edges where a sheet ends within its hull, as at a door, and square to the sheet.
+fn along_rims(chunk: &Chunk, hull: &Polytope, off_wall: f64) -> Vec<Plane> {
+    let mut rims = Vec::new();
+    for edge in chunk.mesh.sides().chunk_by(|a, b| a.0 == b.0) {
+        let &[(_, triangle)] = edge else { continue };
+        let face @ [a, b, _] = chunk.mesh.face(triangle);
+        let Some(normal) = (b - a).cross(area_vector(face)).try_normalize() else { continue };
+        let plane = Plane { normal, offset: normal.dot(a) + off_wall };
+        if hull.corners.iter().any(|&corner| plane.height(corner) > off_wall) {
+            rims.push((a.distance(b), plane));
+        }
+    }
+    rims.sort_by(|a, b| b.0.total_cmp(&a.0));
+    rims.into_iter().take(RIMS).map(|(_, plane)| plane).collect()
+}
+
+fn with_box_axes(mut directions: Vec<DVec3>, hull: &Polytope) -> Vec<DVec3> {
     let axes = tight_axes(hull);
-    let mut directions = main_normals(faces.iter().copied(), WALL_DIRECTIONS);
     for axis in [axes.x_axis, axes.y_axis, axes.z_axis] {
         if directions.iter().all(|known| known.dot(axis).abs() < PARALLEL) {
             directions.push(axis);
         }
     }
-    let mut scored = Vec::new();
-    for normal in directions {
-        let planes = candidates(&faces, hull, normal, size * OFF_WALL);
-        let slabs = slabs(&faces, chunk, hull, &planes, surface);
-        let below = running_bulk(slabs.iter(), size * IGNORED, surface.skin());
-        let above = running_bulk(slabs.iter().rev(), size * IGNORED, surface.skin());
+    directions
+}
+
+/// Each stack has parallel planes, from low to high.
+fn least_bulky(
+    stacks: impl Iterator<Item = Vec<Plane>>,
+    faces: &[[DVec3; 3]],
+    chunk: &Chunk,
+    hull: &Polytope,
+    surface: &Surface,
+    around: fn(&[DVec3], f64) -> Polytope,
+) -> Option<Plane> {
+    let (size, mut scored) = (diagonal(&hull.corners), Vec::new());
+    let around = |points: &[DVec3]| around(points, size * IGNORED);
+    for planes in stacks {
+        let slabs = slabs(faces, chunk, hull, &planes, surface);
+        let below = running_bulk(slabs.iter(), around, surface.skin());
+        let above = running_bulk(slabs.iter().rev(), around, surface.skin());
         for (i, &plane) in planes.iter().enumerate() {
             let (below, above) = (below[i], above[planes.len() - 1 - i]);
             scored.push((below + above + IMBALANCE * below.max(above), plane));
@@ -54,9 +110,9 @@ pub fn best(chunk: &Chunk, hull: &Polytope, surface: &Surface) -> Option<Plane> 
 }
 
 /// Triangles spaced evenly by the sum of their lengths: all the long ones, and a few of each patch of small ones.
-fn sample(chunk: &Chunk) -> Vec<[DVec3; 3]> {
+fn sample(chunk: &Chunk, count: f64) -> Vec<[DVec3; 3]> {
     let length = |[a, b, c]: [DVec3; 3]| a.distance(b).max(a.distance(c));
-    let spacing = chunk.mesh.faces().map(length).sum::<f64>() / SAMPLED_TRIANGLES;
+    let spacing = chunk.mesh.faces().map(length).sum::<f64>() / count;
     let mut passed = 0.0;
     let due = |&face: &[DVec3; 3]| {
         passed += length(face);
@@ -118,11 +174,15 @@ fn slabs(faces: &[[DVec3; 3]], chunk: &Chunk, hull: &Polytope, planes: &[Plane],
 }
 
 /// The bulk of the hull of the first slab, of the first two, and so on, short of all of them.
-fn running_bulk<'a>(slabs: impl ExactSizeIterator<Item = &'a Vec<DVec3>>, ignored: f64, skin: f64) -> Vec<f64> {
+fn running_bulk<'a>(
+    slabs: impl ExactSizeIterator<Item = &'a Vec<DVec3>>,
+    around: impl Fn(&[DVec3]) -> Polytope,
+    skin: f64,
+) -> Vec<f64> {
     let (count, mut points) = (slabs.len() - 1, Vec::new());
     let grow = |slab: &Vec<DVec3>| {
         points.extend(slab);
-        let hull = Polytope::around(&points, ignored);
+        let hull = around(&points);
         points.clone_from(&hull.corners);
         hull.bulk(skin)
     };

@@ -27,6 +27,12 @@ pub fn diagonal(points: &[DVec3]) -> f64 {
     low.distance(high)
 }
 
+/// Points within a box. Steps of irrational shares of it spread evenly.
+pub fn spread_through(low: DVec3, high: DVec3, count: u32) -> impl Iterator<Item = DVec3> {
+    let step = DVec3::new(2f64.sqrt(), 3f64.sqrt(), 5f64.sqrt());
+    (1..=count).map(move |i| low + (step * f64::from(i)).fract() * (high - low))
+}
+
 /// The triangle's normal, as long as its area.
 pub fn area_vector([a, b, c]: [DVec3; 3]) -> DVec3 {
     (b - a).cross(c - a) / 2.0
@@ -51,4 +57,11 @@ pub fn triangle_distance(point: DVec3, triangle: [DVec3; 3]) -> f64 {
         from.lerp(to, along.clamp(0.0, 1.0)).length_squared()
     };
     to_side(a, b).min(to_side(b, c)).min(to_side(c, a)).sqrt()
+}
+
+/// Whether a ray meets a triangle. Its sides count, so no ray slips between two.
+pub fn ray_meets(origin: DVec3, direction: DVec3, [a, b, c]: [DVec3; 3]) -> bool {
+    let (a, b, c) = (a - origin, b - origin, c - origin);
+    let volume = a.dot(b.cross(c));
+    volume != 0.0 && [a.cross(b), b.cross(c), c.cross(a)].iter().all(|side| side.dot(direction) * volume >= 0.0)
 }

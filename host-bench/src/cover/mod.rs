@@ -3,9 +3,15 @@
 mod bulge;
 mod chunk;
 mod cut;
+mod fill;
+mod fine;
+mod flats;
 mod frame;
 pub mod geometry;
 pub mod hull;
+mod meshes;
+mod noise;
+mod order;
 pub mod piece;
 pub mod polytope;
 pub(crate) mod shells;
@@ -19,8 +25,8 @@ use anyhow::{Result, ensure};
 use glam::{DAffine3, DVec2, DVec3};
 
 use crate::bake::blueprint::Piece;
-use bulge::Gauge;
-use chunk::Chunk;
+pub use fill::Fill;
+pub(crate) use fill::upright;
 use piece::Stored;
 use polytope::Polytope;
 use shells::Mesh;
@@ -34,6 +40,19 @@ pub struct Solid {
     pub shape: Shape,
 }
 
+impl Solid {
+    /// A mesh's triangles in the part's frame.
+    pub fn faces(&self) -> Option<impl Iterator<Item = [DVec3; 3]>> {
+        let Shape::Mesh { vertices, triangles } = &self.shape else { return None };
+        let place = move |corner: u32| self.placement.transform_point3(vertices[corner as usize]);
+        Some(triangles.iter().map(move |triangle| triangle.map(place)))
+    }
+
+    pub(crate) fn welded(&self) -> Option<Mesh> {
+        self.faces().map(Mesh::welded)
+    }
+}
+
 /// In metres. All but meshes are centred on the origin, and lie along z.
 #[derive(Clone, Debug)]
 pub enum Shape {
@@ -45,10 +64,23 @@ pub enum Shape {
 }
 
 /// An obstacle may take more pieces than a link, since an arm may have to reach into it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Link,
-    Obstacle,
+    /// A `most_pieces` under 32 counts as 32.
+    Obstacle {
+        fill: Fill,
+        most_pieces: usize,
+    },
+}
+
+impl Role {
+    pub fn fill(self) -> Fill {
+        match self {
+            Self::Link => Fill::Solid,
+            Self::Obstacle { fill, .. } => fill,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -64,8 +96,8 @@ const FARTHEST: f64 = 1e4;
 /// The share of its size by which a wrap may stand out to save corners.
 const WRAP_TOLERANCE: f64 = 0.004;
 
-/// Refinements of the bulge that is reported, for each piece.
-const THOROUGH: usize = 2000;
+/// Metres: the most that a piece of an ordinary part stands out to save corners.
+const USUAL_TOLERANCE: f64 = 0.3e-3;
 
 /// Covers the union of `solids`. The same input always gives the same cover.
 ///
@@ -76,9 +108,8 @@ pub fn fit(solids: &[Solid], role: Role) -> Result<Cover> {
         check(solid)?;
         let rounded_box = |half, radius| (piece::rounded_box(solid.placement, half, radius), 0.0);
         let (piece, bulge) = match solid.shape {
-            Shape::Mesh { ref vertices, ref triangles } => {
-                let place = |corner: u32| solid.placement.transform_point3(vertices[corner as usize]);
-                meshes.push(Mesh::welded(triangles.iter().map(|triangle| triangle.map(place))));
+            Shape::Mesh { .. } => {
+                meshes.extend(solid.welded());
                 continue;
             }
             Shape::Box { size } => rounded_box(size / 2.0, 0.0),
@@ -91,7 +122,7 @@ pub fn fit(solids: &[Solid], role: Role) -> Result<Cover> {
     }
     if !meshes.is_empty() {
         let mut memory = Vec::new();
-        let Cover { pieces, bulge } = fit_surface(&Surface::new(&meshes, role, &mut memory)?, role)?;
+        let Cover { pieces, bulge } = meshes::fit(&Surface::new(&meshes, role, &mut memory)?, role)?;
         cover.pieces.extend(pieces);
         cover.bulge = cover.bulge.max(bulge);
     }
@@ -110,28 +141,10 @@ pub fn wrap(pieces: &[Piece]) -> Piece {
     Piece { radius: (core.radius.max(left_out.next_up()) + grown).next_up(), ..core }
 }
 
-fn fit_surface(surface: &Surface, role: Role) -> Result<Cover> {
-    let groups = split::split(surface, role);
-    let mut cover = Cover::default();
-    for group in &groups {
-        let hull = Polytope::around(&group.iter().flat_map(Chunk::points).collect::<Vec<_>>(), 0.0);
-        // Whoever made a small convex mesh has already chosen its corners.
-        let stays_exact = groups.len() == 1 && hull.corners.len() <= piece::MOST_CORNERS;
-        let piece = piece::around(&hull, if stays_exact { 0.0 } else { tolerance(surface.size()) });
-        let radius = f64::from(piece.radius);
-        let gauge = Gauge::new(surface, (cover.bulge - radius).max(0.0));
-        cover.bulge = gauge.measure(&Stored::new(&piece).polytope(), THOROUGH) + radius;
-        cover.pieces.push(piece);
-    }
-    cover.bulge *= 1.0 + bulge::PRECISION;
-    verify::encloses(surface, &groups, &cover.pieces)?;
-    Ok(cover)
-}
-
 /// How far a piece may stand out to save corners, in metres, on a part of this size. It grows from 0.1 to 0.3 mm, which
 /// is small beside any margin, and leaves that range only on parts under 3 cm or over 90 cm.
 fn tolerance(size: f64) -> f64 {
-    (size / 1200.0).clamp(0.1e-3, 0.3e-3).clamp(size / 3000.0, size / 300.0)
+    (size / 1200.0).clamp(0.1e-3, USUAL_TOLERANCE).clamp(size / 3000.0, size / 300.0)
 }
 
 /// A prism around a cylinder, and its bulge.

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, I64Vec3};
 
-use super::geometry::{area_vector, bounds, triangle_distance};
+use super::geometry::{area_vector, bounds, diagonal, triangle_distance};
 use super::hull;
 
 #[derive(Clone)]
@@ -30,6 +30,17 @@ impl Polytope {
         Self { corners, triangles }
     }
 
+    /// The same, also true to the outline of a thin slab. There a point far beyond the rim is barely above any face,
+    /// so less is ignored the thinner the points' first tetrahedron is.
+    pub fn around_thin(points: &[DVec3], ignored: f64) -> Self {
+        /// A tetrahedron whose inner radius is this share of its size is not thin.
+        const STOUT: f64 = 0.05;
+        let first = Self::around(points, f64::INFINITY);
+        let inner_radius = 3.0 * first.bulk(0.0) / first.area();
+        let share = inner_radius / (STOUT * diagonal(&first.corners));
+        Self::around(points, if share > 0.0 { ignored * share.min(1.0) } else { 0.0 })
+    }
+
     /// How far outside their full hull some of a set of points of this size may lie: a diagonal of the grid's cell.
     pub fn slop(size: f64) -> f64 {
         2.0 * size.max(f64::EPSILON) / hull::REACH as f64
@@ -42,6 +53,10 @@ impl Polytope {
             area.dot(face[0] - self.corners[0]) / 3.0 + area.length() * skin
         };
         self.faces().map(bulk).sum()
+    }
+
+    pub fn area(&self) -> f64 {
+        self.faces().map(|face| area_vector(face).length()).sum()
     }
 
     pub fn faces(&self) -> impl Iterator<Item = [DVec3; 3]> {

@@ -8,6 +8,7 @@ use glam::DVec3;
 use super::bulge::Gauge;
 use super::chunk::Chunk;
 use super::geometry::bounds;
+use super::meshes::FEW_PIECES;
 use super::polytope::Polytope;
 use super::surface::Surface;
 use super::{Role, cut};
@@ -38,9 +39,9 @@ impl Effort {
                 worthwhile_bulk: 0.04,
                 worthwhile_depth: 0.04,
             },
-            Role::Obstacle => Self {
+            Role::Obstacle { .. } => Self {
                 most_chunks: 96,
-                most_pieces: 32,
+                most_pieces: FEW_PIECES,
                 convex_enough: 0.002,
                 worthwhile_bulk: 0.002,
                 worthwhile_depth: 0.01,

@@ -1,21 +1,32 @@
 //! The true geometry of a part's meshes: how far a point is from it, and whether it is inside.
 
+use std::cell::Cell;
+
 use anyhow::Result;
 use glam::{DVec2, DVec3};
 use standoff::bvh::Bvh;
-use standoff::volume::Aabb;
+use standoff::volume::{Aabb, Volume};
 
-use super::Role;
-use super::geometry::{bounds, narrow, triangle_distance};
+use super::geometry::{bounds, narrow, ray_meets, triangle_distance};
 use super::shells::{Inside, Mesh, shells};
+use super::{Fill, Role};
 
 /// As a share of the size: nearer than this to the surface, rounding could put a point on either side.
 const TOUCHING: f64 = 1e-9;
+
+/// As a share of the size: how far beyond a hole a hull may lie, and still count as closing it.
+const MOUTH: f64 = 5e-3;
 
 pub struct Surface<'a> {
     mesh: Mesh,
     shell_of: Vec<usize>,
     rules: Vec<Inside>,
+    role: Role,
+    leaks: bool,
+    /// Whether rays along the axes can find a point inside any shell.
+    surrounds: bool,
+    /// If some shell's rule is [`Inside::Beneath`].
+    up: Option<DVec3>,
     /// Its boxes are rounded to f32, and so is each point before it meets them. Rounding keeps order, so none is missed.
     tree: Bvh<'a, Aabb>,
     centre: DVec3,
@@ -27,7 +38,7 @@ impl<'a> Surface<'a> {
     pub fn new(meshes: &[Mesh], role: Role, memory: &'a mut Vec<u32>) -> Result<Self> {
         let (mut all, mut shell_of, mut rules) = (Mesh::default(), Vec::new(), Vec::new());
         for mesh in meshes {
-            let (own_shells, own_rules) = shells(mesh, role);
+            let (own_shells, own_rules) = shells(mesh, role.fill());
             shell_of.extend(own_shells.iter().map(|shell| shell + rules.len()));
             rules.extend(own_rules);
             let first = all.vertices.len() as u32;
@@ -40,7 +51,24 @@ impl<'a> Surface<'a> {
             let (low, high) = bounds(all.face(all.triangles[triangle as usize]));
             Aabb { min: narrow(low), max: narrow(high) }
         })?;
-        Ok(Self { mesh: all, shell_of, rules, tree, centre: low.midpoint(high), size: low.distance(high) })
+        let up = match role.fill() {
+            Fill::Sheets { up } if rules.contains(&Inside::Beneath) => Some(up),
+            _ => None,
+        };
+        let leaks = up.is_some() || rules.contains(&Inside::Leaky);
+        let surrounds = rules.iter().any(|rule| !matches!(rule, Inside::Beneath | Inside::Nowhere));
+        Ok(Self {
+            mesh: all,
+            shell_of,
+            rules,
+            role,
+            leaks,
+            surrounds,
+            up,
+            tree,
+            centre: low.midpoint(high),
+            size: low.distance(high),
+        })
     }
 
     pub fn mesh(&self) -> &Mesh {
@@ -63,7 +91,16 @@ impl<'a> Surface<'a> {
 
     /// Whether some of it has holes or cracks, and yet an inside.
     pub fn leaks(&self) -> bool {
-        self.rules.contains(&Inside::Leaky)
+        self.leaks
+    }
+
+    /// Whether it has sheets whose downward hollows are solid.
+    pub fn has_hollows(&self) -> bool {
+        self.up.is_some()
+    }
+
+    pub fn is_obstacle(&self) -> bool {
+        self.role != Role::Link
     }
 
     fn face(&self, triangle: u32) -> [DVec3; 3] {
@@ -88,7 +125,38 @@ impl<'a> Surface<'a> {
     /// Both rays of one axis must agree. So a point beside an open sheet is outside, and a point in a solid is inside
     /// unless it looks through a hole along all three axes.
     pub fn contains(&self, point: DVec3) -> bool {
-        (0..3).any(|axis| self.votes(point, axis) == [true; 2])
+        self.surrounds && (0..3).any(|axis| self.votes(point, axis) == [true; 2])
+            || self.up.is_some_and(|up| self.is_beneath(point, up))
+    }
+
+    /// Whether a point of a hull is inside, or only just outside where the solid ends at a hole. No cut would bring
+    /// that point nearer to a triangle. `distance` is to the nearest, and `outward` is the hull's normal.
+    pub fn is_filled(&self, point: DVec3, distance: f64, outward: DVec3) -> bool {
+        // A step this short crosses no triangle.
+        let step = (0.9 * distance).min(MOUTH * self.size);
+        let inward = self.up.unwrap_or(-outward.normalize_or_zero());
+        self.is_obstacle() && self.leaks && self.contains(point + inward * step) || self.contains(point)
+    }
+
+    /// Whether sheets are above the point and all around it, and none is below.
+    fn is_beneath(&self, point: DVec3, up: DVec3) -> bool {
+        let (u, v) = up.any_orthonormal_pair();
+        let mut around = [u, -u, v, -v, u + v, -u - v, u - v, v - u].into_iter();
+        self.meets_sheet(point, up)
+            && !self.meets_sheet(point, -up)
+            && around.all(|direction| self.meets_sheet(point, direction))
+    }
+
+    fn meets_sheet(&self, origin: DVec3, direction: DVec3) -> bool {
+        let (start, along, is_met) = (narrow(origin), narrow(direction), Cell::new(false));
+        self.tree.select(
+            |volume| !is_met.get() && volume.entry(start, along).is_finite(),
+            |triangle| {
+                let is_sheet = self.rules[self.shell_of[triangle as usize]] == Inside::Beneath;
+                is_met.set(is_met.get() || is_sheet && ray_meets(origin, direction, self.face(triangle)));
+            },
+        );
+        is_met.get()
     }
 
     /// Whether the rays up and down this axis start inside some shell.
@@ -112,7 +180,7 @@ impl<'a> Surface<'a> {
             crossings.chunk_by(|a, b| a.0 == b.0).any(|shell| match self.rules[shell[0].0] {
                 Inside::Winding | Inside::Leaky => shell.iter().map(|crossing| crossing.1).sum::<i32>() != 0,
                 Inside::Parity => shell.len() % 2 == 1,
-                Inside::Nowhere => false,
+                Inside::Beneath | Inside::Nowhere => false,
             })
         })
     }

@@ -1,10 +1,9 @@
 //! The bake's own check that the pieces, as stored, hold the solid. It would only fail on a fault in this program.
 
 use anyhow::{Result, ensure};
-use glam::DVec3;
 
 use super::chunk::Chunk;
-use super::geometry::bounds;
+use super::geometry::{bounds, spread_through};
 use super::piece::Stored;
 use super::surface::Surface;
 use crate::bake::blueprint::Piece;
@@ -31,11 +30,9 @@ pub fn encloses(surface: &Surface, groups: &[Vec<Chunk>], pieces: &[Piece]) -> R
     // Near a hole, what is inside is a matter of opinion.
     if !surface.leaks() {
         let (low, high) = bounds(surface.mesh().vertices.iter().copied());
-        // Steps of irrational shares of the box spread evenly through it.
-        let step = DVec3::new(2f64.sqrt(), 3f64.sqrt(), 5f64.sqrt());
-        for point in (1..=PROBES).map(|i| low + (step * f64::from(i)).fract() * (high - low)) {
+        for point in spread_through(low, high, PROBES).filter(|&point| surface.contains(point)) {
             let is_held = stored.iter().any(|(core, radius)| core.distance(point) <= *radius);
-            ensure!(is_held || !surface.contains(point), "the cover leaves out the inner point {point}: {ADVICE}");
+            ensure!(is_held, "the cover leaves out the inner point {point}: {ADVICE}");
         }
     }
     Ok(())

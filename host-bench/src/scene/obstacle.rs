@@ -5,9 +5,9 @@ use glam::{DAffine3, DVec3};
 
 use super::margin;
 use super::value::{Name, Table, Value};
-use crate::cover::{Shape, Solid};
+use crate::cover::{Fill, Shape, Solid};
 use crate::input::LONGEST;
-use crate::input::names::{listed, quoted};
+use crate::input::names::{self, listed, quoted};
 use crate::robot::frame;
 use crate::robot::meshes::Meshes;
 
@@ -22,6 +22,8 @@ pub struct Entry {
     /// In the root link's frame.
     pub pose: DAffine3,
     pub form: Form,
+    /// What `treat_as` says of a mesh.
+    pub fill: Option<Fill>,
     pub margin: Option<f64>,
     pub touches: Vec<Name>,
 }
@@ -34,13 +36,17 @@ pub enum Form {
 }
 
 pub fn read(value: Value, meshes: &mut Meshes) -> Result<Entry> {
-    let table = value.table(&[&["name", "xyz", "rpy", "scale", "margin", "touches"][..], &SHAPES].concat())?;
+    let table =
+        value.table(&[&["name", "xyz", "rpy", "scale", "treat_as", "margin", "touches"][..], &SHAPES].concat())?;
     let name = table.required("name")?.name()?;
     let [shape] = SHAPES.iter().filter_map(|key| table.get(key)).collect::<Vec<_>>()[..] else {
         return Err(value.error(format!("obstacle {} needs exactly one of {}", quoted(&name.text), listed(SHAPES))));
     };
     if let Some(scale) = table.get("scale").filter(|_| shape.key != "mesh") {
         return Err(scale.error("`scale` is for meshes only; change the sizes instead"));
+    }
+    if let Some(treat_as) = table.get("treat_as").filter(|_| shape.key != "mesh") {
+        return Err(treat_as.error("`treat_as` is for meshes only; every other shape is solid"));
     }
     let solid = |shape| Form::Solid(Solid { placement: DAffine3::IDENTITY, shape });
     let round = || shape.numbers("[RADIUS, LENGTH]", 0.0..=LONGEST, "metres");
@@ -69,6 +75,7 @@ pub fn read(value: Value, meshes: &mut Meshes) -> Result<Entry> {
         name,
         pose: pose(table)?,
         form,
+        fill: table.optional("treat_as", fill)?,
         margin: table.optional("margin", margin)?,
         touches: table.optional("touches", Value::names)?.unwrap_or_default(),
     })
@@ -90,6 +97,11 @@ fn pose(table: Table) -> Result<DAffine3> {
     let rpy =
         table.optional("rpy", |rpy| rpy.numbers("[ROLL, PITCH, YAW]", -WIDEST_ANGLE..=WIDEST_ANGLE, "radians"))?;
     Ok(frame(xyz.unwrap_or_default(), rpy.unwrap_or_default()))
+}
+
+fn fill(value: Value) -> Result<Fill> {
+    let choice = names::find("`treat_as` value", value.text()?, ["solid", "surface"]);
+    Ok([Fill::Solid, Fill::Surface][choice.map_err(|error| value.error(error))?])
 }
 
 fn sizes(value: Value) -> Result<DVec3> {

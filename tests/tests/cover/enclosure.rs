@@ -7,12 +7,12 @@ use standoff_host::bake::blueprint::Core;
 use standoff_host::cover::{Cover, Role, Shape, Solid, fit};
 
 use crate::oracle::Placed;
-use crate::shapes::{Blocks, Faces, direction, mesh, point_on, revolved, rigid};
+use crate::shapes::{Blocks, Faces, OBSTACLE, direction, mesh, point_on, revolved, rigid};
 
 /// Metres: the oracle's own rounding.
 const NOISE: f64 = 1e-10;
 
-fn assert_holds(cover: &Cover, placement: DAffine3, points: impl IntoIterator<Item = DVec3>, case: &str) {
+pub fn assert_holds(cover: &Cover, placement: DAffine3, points: impl IntoIterator<Item = DVec3>, case: &str) {
     let placed = Placed::new(cover);
     for point in points {
         let gap = placed.gap(placement.transform_point3(point));
@@ -75,7 +75,7 @@ fn the_whole_solid_is_held_however_its_mesh_is_damaged() {
         let faces = damage(blocks.faces(), kind, random);
         let scale = [DVec3::ONE, DVec3::new(-1.0, 2.0, 0.5), DVec3::splat(0.001)][seed as usize % 3];
         let placement = if seed < 4 { DAffine3::IDENTITY } else { rigid(random) } * DAffine3::from_scale(scale);
-        let cover = fit(&[mesh(&faces, placement)], if seed < 16 { Role::Link } else { Role::Obstacle }).unwrap();
+        let cover = fit(&[mesh(&faces, placement)], if seed < 16 { Role::Link } else { OBSTACLE }).unwrap();
         let mut points = blocks.inner_points(random, 6);
         points.extend(faces.iter().flat_map(|&face| [face[0], point_on(face, random)]));
         assert_holds(&cover, placement, points, &format!("{kind}, seed {seed}"));
@@ -87,7 +87,7 @@ fn overlapping_shells_do_not_cancel() {
     let random = &mut SmallRng::seed_from_u64(1);
     let (first, second) = (random_blocks(random), random_blocks(random));
     let faces = [first.faces(), damage(second.faces(), "inside out", random)].concat();
-    let cover = fit(&[mesh(&faces, DAffine3::IDENTITY)], Role::Obstacle).unwrap();
+    let cover = fit(&[mesh(&faces, DAffine3::IDENTITY)], OBSTACLE).unwrap();
     let points = [first.inner_points(random, 10), second.inner_points(random, 10)].concat();
     assert_holds(&cover, DAffine3::IDENTITY, points, "two shells");
 }

@@ -3,6 +3,7 @@
 mod collada;
 mod enclosure;
 mod hull;
+mod large;
 mod oracle;
 mod shapes;
 mod tightness;

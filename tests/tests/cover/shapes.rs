@@ -5,9 +5,11 @@ use std::f64::consts::TAU;
 use glam::{DAffine3, DQuat, DVec3};
 use rand::Rng;
 use rand::rngs::SmallRng;
-use standoff_host::cover::{Shape, Solid};
+use standoff_host::cover::{Fill, Role, Shape, Solid};
 
 pub type Faces = Vec<[DVec3; 3]>;
+
+pub const OBSTACLE: Role = Role::Obstacle { fill: Fill::Solid, most_pieces: 512 };
 
 /// A solid that is a union of cells of an uneven grid.
 pub struct Blocks {

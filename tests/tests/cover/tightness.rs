@@ -5,10 +5,10 @@ use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 use standoff_host::bake::blueprint::Core;
 use standoff_host::cover::polytope::Polytope;
-use standoff_host::cover::{Role, fit};
+use standoff_host::cover::{Fill, Role, fit};
 
 use crate::oracle::{Placed, local_corners};
-use crate::shapes::{Blocks, direction, mesh, point_on, revolved, rigid};
+use crate::shapes::{Blocks, OBSTACLE, direction, mesh, point_on, revolved, rigid};
 
 #[test]
 fn an_arm_can_reach_into_a_bin() {
@@ -17,7 +17,8 @@ fn an_arm_can_reach_into_a_bin() {
     let mut sheet = Blocks::new([&[-0.2, 0.2], &[-0.15, 0.15], &[0.0, 0.2]], |_| true).faces();
     sheet.retain(|face| face.iter().any(|corner| corner.z == 0.0));
     for (faces, placement) in [(&solid, DAffine3::IDENTITY), (&solid, rigid(random)), (&sheet, rigid(random))] {
-        let cover = fit(&[mesh(faces, placement)], Role::Obstacle).unwrap();
+        let fill = Fill::Sheets { up: placement.transform_vector3(DVec3::Z) };
+        let cover = fit(&[mesh(faces, placement)], Role::Obstacle { fill, most_pieces: 512 }).unwrap();
         assert!(cover.pieces.len() <= 8 && cover.bulge < 1e-3, "{} pieces, {} m", cover.pieces.len(), cover.bulge);
         let corner = placement.transform_point3(DVec3::new(0.191, -0.141, 0.009));
         assert!(Placed::new(&cover).gap(corner) > 0.004);
@@ -27,7 +28,7 @@ fn an_arm_can_reach_into_a_bin() {
 #[test]
 fn an_arm_can_reach_into_a_round_bucket() {
     let outline = [(0.0, 0.0), (0.12, 0.0), (0.15, 0.25), (0.147, 0.25), (0.117, 0.003), (0.0, 0.003)];
-    let cover = fit(&[mesh(&revolved(&outline, 96), DAffine3::IDENTITY)], Role::Obstacle).unwrap();
+    let cover = fit(&[mesh(&revolved(&outline, 96), DAffine3::IDENTITY)], OBSTACLE).unwrap();
     assert!(cover.pieces.len() <= 32 && cover.bulge < 0.005, "{} pieces, {} m", cover.pieces.len(), cover.bulge);
     assert!(Placed::new(&cover).gap(DVec3::new(0.0, 0.0, 0.1)) > 0.09);
 }
