@@ -8,7 +8,7 @@ use super::shells::Mesh;
 use super::{flats, noise};
 
 /// Flats among which a table is looked for.
-const FLATS: usize = 3;
+const FLATS: usize = 8;
 
 /// Points and directions are in the part's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
