@@ -9,7 +9,7 @@ use crate::log::Log;
 use crate::log::event::Event;
 use crate::scene::{MOST_HELD, MOST_HELD_PIECES, MOST_OBSTACLES};
 
-/// Where the scene gives points no room: enough to follow a cluttered table, in a few KiB a link.
+/// Where the scene gives points no room: enough to follow a cluttered table.
 const POINT_BOXES: usize = 64;
 
 /// The blueprint's room, raised to the most that the log uses at once.
