@@ -129,7 +129,8 @@ impl<'a> Guard<'a> {
         let layout = Layout::of(&model);
         let needed = words(&layout);
         let mut guard = Self::carve(model, &layout, memory).ok_or(StartError::Memory { needed })?;
-        guard.prover.change(&guard.key, &[], World::load).ok_or(StartError::TooLarge)?;
+        let (world, geometry) = guard.prover.stage(&guard.key);
+        world.load(geometry).ok_or(StartError::TooLarge)?;
         guard.restart(start)?;
         Ok(guard)
     }

@@ -76,7 +76,7 @@ impl Chords {
 }
 
 impl<'a> Encounter<'a> {
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(placement: &Placement<'a>, budget: &mut Budget) -> Option<Self> {
         let Placement { model, tree, .. } = placement;
         budget.spend(cost::ENCOUNTER);

@@ -39,7 +39,7 @@ impl Tables<'_> {
 
 impl<'a> Prover<'a> {
     /// Puts the arm at rest at a pose, with no past.
-    pub fn restart(&mut self, key: &Key, pose: &[f32]) -> Option<()> {
+    pub fn restart(&mut self, _: &Key, pose: &[f32]) -> Option<()> {
         let Tables { geometry: Geometry { model, tree, .. }, joints, courses, history, cache, .. } = &mut self.tables;
         self.state = State::default();
         courses.iter_mut().zip(pose).for_each(|(course, &position)| *course = Course::at_rest(position, model));
@@ -62,11 +62,15 @@ impl<'a> Prover<'a> {
                 joint.accepted = joint.region;
             }
         }
-        self.change(key, &[Touched([Touched::ANY; 2])], |_, all| all.fit())
-            .inspect(|()| self.state.phase = Phase::Closed)
+        self.tables.geometry.fit()?;
+        for index in 0..self.tables.cache.body_pairs.len() {
+            self.tables.walk_again(index, Touched([Touched::ANY; 2]), 1, None)?;
+        }
+        (self.state.least_cached, self.state.phase) = (f32::NEG_INFINITY, Phase::Closed);
+        Some(())
     }
 
-    /// The only way to edit the geometry. Of two `touched` that meet in a body pair, only the later may bring pieces
+    /// The only way to edit what is checked. Of two `touched` that meet in a body pair, only the later may bring pieces
     /// into it. If it fails, no step is accepted before a restart.
     pub fn change(
         &mut self,
@@ -77,7 +81,7 @@ impl<'a> Prover<'a> {
         let phase = core::mem::take(&mut self.state.phase).min(Phase::Closed);
         (0..self.state.close_count).try_for_each(|index| self.count_use(index, touched)).ok()?;
         edit(&mut self.tables.world, &mut self.tables.geometry)?;
-        (touched.is_empty() || self.forget(touched).is_ok()).then(|| self.state.phase = phase)
+        self.forget(touched).ok().inspect(|()| self.state.phase = phase)
     }
 
     /// Counts what steps and stops have used of a close pair's allowance, before the world can be blamed for it.
@@ -137,16 +141,21 @@ impl Tables<'_> {
             sound(self.cache.gaps.get_mut(gaps))?.iter_mut().for_each(|gap| gap.bound = Gap::UNKNOWN);
             sound(if outlasts { Some(()) } else { self.cache.merge(number) })?;
         }
-        let pair = sound(self.cache.body_pairs.get_mut(index))?;
-        pair.path = sound(self.geometry.tree.path(pair.carriers))?;
-        let now = sound(self.geometry.tree.motion_so_far(pair.path))?;
-        (pair.expiry, pair.changed, pair.used) = (Expiry::of(now, Gap::UNKNOWN), change, pair.used.max(carried.into()));
-        // What the rest knows of all the other obstacles still holds.
-        let is_known = touched.len() == 1 && !(pair.is_walking() || pair.rest.has_come(now));
-        match self.world.positions_of(change.0[0], &self.geometry).filter(|_| is_known) {
+        let positions = self.world.positions_of(change.0[0], &self.geometry).filter(|_| touched.len() == 1);
+        sound(self.walk_again(index, change, carried, positions))
+    }
+
+    /// With the `positions` of all that has changed, what the rest knows of the other leaves still holds.
+    #[inline(never)]
+    fn walk_again(&mut self, index: usize, change: Touched, used: u16, positions: Option<[u16; 2]>) -> Option<()> {
+        let pair = self.cache.body_pairs.get_mut(index)?;
+        pair.path = self.geometry.tree.path(pair.carriers)?;
+        let now = self.geometry.tree.motion_so_far(pair.path)?;
+        (pair.expiry, pair.changed, pair.used) = (Expiry::of(now, Gap::UNKNOWN), change, pair.used.max(used.into()));
+        match positions.filter(|_| !(pair.is_walking() || pair.rest.has_come(now))) {
             Some(positions) => (pair.walk, pair.cursor) = (positions, [0, positions[0]]),
             None => pair.start_walk(now),
         }
-        Ok(())
+        Some(())
     }
 }

@@ -146,9 +146,9 @@ impl<'a> Prover<'a> {
         &self.tables
     }
 
-    /// What is written here counts once [`Self::change`] has been told of it.
-    pub fn world(&mut self, _: &Key) -> &mut World<'a> {
-        &mut self.tables.world
+    /// For editing what nothing checks yet: a model before its start, the spare cloud, or slots before their [`Self::change`].
+    pub fn stage(&mut self, _: &Key) -> (&mut World<'a>, &mut Geometry<'a>) {
+        (&mut self.tables.world, &mut self.tables.geometry)
     }
 
     /// The tables, the frames at the last output, and spare frames, for reckonings of the caller's own.

@@ -112,6 +112,7 @@ impl Required {
         if self.rests & zones == 0 { Least { at_pose: self.margin, over_box: self.margin } } else { self.at_rest }
     }
 
+    #[inline(never)]
     pub fn is_lowered(&self) -> bool {
         let (a, b) = (self.commanded.least, self.measured.least);
         min(min(a.at_pose, a.over_box), min(b.at_pose, b.over_box)) < self.margin

@@ -217,7 +217,7 @@ impl<'a> Guard<'a> {
     }
 
     fn world(&mut self) -> &mut World<'a> {
-        self.prover.world(&self.key)
+        self.prover.stage(&self.key).0
     }
 
     fn slot(&mut self, index: u16) -> Result<&mut Slot, ChangeError> {

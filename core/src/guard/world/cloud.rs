@@ -179,9 +179,7 @@ impl Guard<'_> {
             Stage::Measuring => None,
         };
         if let Some(step) = step {
-            let mut built = None;
-            let build = |_: &mut _, all: &mut Geometry| cloud.build(step, all, &mut budget).map(|it| built = it);
-            self.prover.change(&self.key, &[], build).ok_or(ChangeError::BadValue)?;
+            let built = cloud.build(step, self.prover.stage(&self.key).1, &mut budget).ok_or(ChangeError::BadValue)?;
             let Some(count) = built.filter(|_| budget.left() == CALL) else { return Ok(None) };
             self.swap_clouds(count).ok_or(ChangeError::BadValue)?;
             (self.cloud.stage, budget) = (Stage::Measuring, Budget::new(AFTER_SWAP));
