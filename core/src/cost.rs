@@ -3,7 +3,7 @@
 
 // The tick: beginning it, taking the step and reporting, whatever is left.
 pub const TICK: usize = 1100;
-pub const TICK_JOINT: usize = 320;
+pub const TICK_JOINT: usize = 370;
 pub const TICK_BRAKING_JOINT: usize = 1150;
 pub const TICK_FITTED_JOINT: usize = 600;
 pub const TICK_LAGGING_JOINT: usize = 150;

@@ -58,7 +58,7 @@ impl Allowance {
         let is_fitted = !prover.tables().transition.is_empty();
         // A box that is cut into slices doubles the least units.
         let least = if is_fitted { LEAST_FITTED } else { least * if is_sliced { 2.0 } else { 1.0 } };
-        let is_dear = |pair: &ClosePair| is_fitted && is_sliced || min(pair.gap, pair.standing[1]) < 0.0;
+        let is_dear = |pair: &ClosePair| is_fitted && is_sliced || pair.gap <= 0.0 || pair.standing[1] < 0.0;
         let more = inside.map(|pair| if is_dear(pair) { INSIDE[1] } else { INSIDE[0] }).sum::<f32>();
         (scale * max(rate * min(period, LONGEST_PERIOD), least) + if is_measured { WITH_READINGS * more } else { more })
             as u32

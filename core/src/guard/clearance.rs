@@ -51,11 +51,11 @@ pub fn tight(prover: &mut Prover, budget: &mut Budget) -> Option<f32> {
             continue;
         }
         if pair.is_walking() || pair.rest.least_gap(now) < enough {
-            count(enough, enough);
             each_near((tables, frames), pair, enough.metres(), budget, |leaves, frames, budget| {
                 enough = count(Gap::below(gap_of((geometry, frames), leaves, [enough.metres(); 2], budget)?), enough);
                 Some(enough.metres())
             })?;
+            count(enough, enough);
             continue;
         }
         count(pair.rest.least_gap(now), enough);

@@ -146,7 +146,7 @@ impl<'a> Guard<'a> {
         }
         self.search.restart(pose);
         self.prover.restart(&self.key, pose).ok_or(StartError::TooLarge)?;
-        self.take_in_change(&mut Budget::ample()).map(drop).or(Err(StartError::TooLarge))
+        self.take_in_change(&mut 0, &mut Budget::ample()).map(drop).or(Err(StartError::TooLarge))
     }
 
     fn carve(model: Model<'a>, layout: &Layout, memory: &'a mut [u32]) -> Option<Self> {

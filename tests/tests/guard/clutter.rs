@@ -94,6 +94,37 @@ fn a_full_pool_is_slower_and_no_more() {
     assert!(free == 300 && all == 300 && small > large, "{free} and {all} free ticks, for {small} and {large} units");
 }
 
+#[test]
+fn an_added_obstacle_has_the_scene_s_margin_after_all_others_were_lowered() {
+    let mut robot = gantry(0.05, 0.01);
+    (robot.room.obstacles, robot.room.held) = (1, 0);
+    let mut guard = guard(&robot, &[0.0, 0.3]);
+    let add = |guard: &mut Guard| guard.add_obstacle(Convex::cuboid(Vec3::splat(0.1)), &at(0.0, 0.0, -0.05)).unwrap();
+    let first = add(&mut guard);
+    (0..=first.0).for_each(|part| guard.set_margin(PartId(part), 0.001).unwrap());
+    guard.remove_obstacle(first).unwrap();
+    add(&mut guard);
+    let lowest = (1..600).map(|tick| guard.step(&[0.0, 0.3 - 0.0005 * tick as f32], 0.005).position()[1]).last();
+    assert!((0.06..0.061).contains(&lowest.unwrap()), "{lowest:?}");
+}
+
+#[test]
+fn a_blocked_tick_s_clearance_counts_the_obstacles_that_have_no_group() {
+    for (step, side) in (0..40).flat_map(|step| [(step, 1.0), (step, -1.0)]) {
+        let mut robot = gantry(MARGIN, 0.01).with_joints(|joint| joint.velocity = 0.5);
+        (robot.room.contacts, robot.room.held) = (1, 0);
+        robot.obstacle("person", block(at(0.0, 0.0, -0.05), [0.1; 3]));
+        robot.parts[2].margin = 0.1;
+        for y in [0.08 * side, -0.080_25 * side] {
+            robot.obstacle("wall", block(at(0.0, y, 0.2), [0.5, 0.02, 0.6]));
+        }
+        (0..4).for_each(|it| robot.obstacle("post", block(at(0.11 + 0.001 * it as f32, 0.0, 0.2), [0.02, 0.02, 0.6])));
+        let mut guard = guard(&robot, &[0.0, 0.115 + 0.005 * step as f32]);
+        let most = (0..200).map(|_| guard.step(&[0.0, -1.0], 0.005).clearance()).fold(0.0, f32::max);
+        assert!((0.0596..=0.06).contains(&most), "{most}");
+    }
+}
+
 /// The mean work of a tick while an arm waves.
 fn wave(guard: &mut Guard) -> f64 {
     let work = (1..=400).map(|tick| {

@@ -4,11 +4,12 @@ use rand::{Rng, SeedableRng, rngs::SmallRng};
 use standoff::guard::{Cause, ChangeError, Guard, Status};
 use standoff::math::{Pose, Vec3};
 use standoff::model::PartId;
-use standoff_host::bake::blueprint::Blueprint;
+use standoff_host::bake::blueprint::{Blueprint, Part};
 use standoff_host::bake::vector;
+use standoff_host::cover::{piece, polytope::Polytope};
 use standoff_tests::guard::oracle::{Solid, affine, frames, gap, wide};
 use standoff_tests::guard::robots::{
-    Build, MARGIN, ball, gantry, guard, random_piece, random_position, random_robot, random_vector,
+    Build, MARGIN, at, ball, block, gantry, guard, random_piece, random_position, random_robot, random_vector,
 };
 use standoff_tests::guard::seeds;
 
@@ -43,6 +44,75 @@ fn the_last_cloud_guards_until_the_next_is_in_place() {
     }
     assert!(calls > 20, "{calls}");
     assert!((0.11..0.113).contains(&(0..50).map(|_| push(&mut guard)).last().unwrap()));
+}
+
+/// A level plate of this side, whose underside is at the gantry's height, and a cloud whose top is at zero.
+fn plate_over_points(side: f32) -> (Blueprint, Vec<Vec3>) {
+    let mut robot = gantry(MARGIN, 0.0).with_joints(|joint| joint.velocity = 1.0);
+    (robot.parts[1].pieces, robot.room.point_boxes) = (vec![block(at(0.0, 0.0, 0.005), [side, side, 0.01])], 600);
+    let place = |index: usize| 0.01 * index as f32 - 0.115;
+    (robot, (0..24 * 24).map(|index| Vec3::new(place(index / 24), place(index % 24), -0.005)).collect())
+}
+
+/// Takes a cloud in, with something done between any two of its last calls. Gives how many those were.
+fn stage(guard: &mut Guard, mut points: &[Vec3], mut between: impl FnMut(&mut Guard)) -> usize {
+    guard.begin_points(0.01, None).unwrap();
+    while !points.is_empty() {
+        points = &points[guard.add_points(points).unwrap()..];
+    }
+    (0..1_000).take_while(|_| guard.finish_points().unwrap().is_none() && (between(guard), true).1).count()
+}
+
+fn lifts(guard: &mut Guard, mut each_tick: impl FnMut(&mut Guard)) -> bool {
+    (0..200).any(|_| {
+        each_tick(guard);
+        guard.step(&[0.0, 0.1], 0.005).status() == Status::Free
+    })
+}
+
+#[test]
+fn an_arm_lifts_off_a_near_cloud_that_is_replaced_on_every_tick() {
+    for (side, height) in [(0.14, 0.003), (0.2, 0.007)] {
+        let (robot, points) = plate_over_points(side);
+        let mut guard = guard(&robot, &[0.0, height]);
+        stage(&mut guard, &points, |_| ());
+        assert!((guard.clearance() - height).abs() < 0.002, "{}", guard.clearance());
+        assert!(lifts(&mut guard, |guard| _ = guard.set_points(&points, 0.01, &mut []).unwrap()), "{side}");
+    }
+}
+
+#[test]
+fn a_cloud_is_finished_and_left_whatever_comes_between_its_calls() {
+    for acceleration in [f32::INFINITY, 5.0] {
+        let (robot, points) = plate_over_points(0.05);
+        let mut robot = robot.with_joints(|joint| joint.acceleration = acceleration);
+        // A second link on the plate's body, which alone is inside its margin at 7 mm.
+        let tip = vec![ball(at(0.1, 0.0, 0.01), 0.01)];
+        robot.parts.push(Part { name: "tip".into(), margin: 0.012, pieces: tip, ..robot.parts[1].clone() });
+        let mut changed = guard(&robot, &[0.0, 0.007]);
+        stage(&mut changed, &points, |guard| guard.set_margin(PartId(1), MARGIN).unwrap());
+        assert!(lifts(&mut changed, |_| ()), "{acceleration}");
+
+        let (mut sliding, mut way) = (guard(&robot, &[0.0, 0.003]), 0.0);
+        let calls = stage(&mut sliding, &points, |guard| {
+            way += 1e-4;
+            let _ = guard.step(&[way, 0.002], 0.005);
+        });
+        assert!(calls < 100 && lifts(&mut sliding, |_| ()), "{acceleration}: {calls}");
+    }
+}
+
+#[test]
+fn a_point_deep_in_a_rounded_hull_is_measured_and_left() {
+    let random = &mut SmallRng::seed_from_u64(0);
+    let corners = [(); 100].map(|()| 0.06 * random_vector(random, 1.0).normalize());
+    let mut robot = gantry(MARGIN, 0.0).with_joints(|joint| joint.velocity = 1.0);
+    robot.parts[1].pieces = vec![piece::around(&Polytope::around(&corners, 0.0), 0.0)];
+    for _ in 0..10 {
+        let (mut guard, point) = (guard(&robot, &[0.0; 2]), vector(random_vector(random, 0.01)) - Vec3::Z * 0.04);
+        assert!(stage(&mut guard, &[point], |_| ()) < 5 && (-0.06..0.0).contains(&guard.clearance()));
+        assert!(lifts(&mut guard, |_| ()), "{point:?}");
+    }
 }
 
 #[test]

@@ -7,12 +7,13 @@ use super::*;
 const OVERREACH: [f32; 2] = [0.125, 0.01];
 
 /// The pairs that a change touches: those of two slots, either of which may be [`Touched::ANY`].
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Touched(pub [u16; 2]);
 
 impl Touched {
     pub const ANY: u16 = u16::MAX;
+    pub const ALL: Self = Self([Self::ANY; 2]);
     pub const NOTHING: Self = Self([Self::ANY - 1; 2]);
 
     pub fn holds(self, [a, b]: [u16; 2]) -> bool {
@@ -64,7 +65,7 @@ impl<'a> Prover<'a> {
         }
         self.tables.geometry.fit()?;
         for index in 0..self.tables.cache.body_pairs.len() {
-            self.tables.walk_again(index, Touched([Touched::ANY; 2]), 1, None)?;
+            self.tables.walk_again(index, Touched::ALL, 1, None)?;
         }
         (self.state.least_cached, self.state.phase) = (f32::NEG_INFINITY, Phase::Closed);
         Some(())
@@ -142,7 +143,9 @@ impl Tables<'_> {
             sound(if outlasts { Some(()) } else { self.cache.merge(number) })?;
         }
         let positions = self.world.positions_of(change.0[0], &self.geometry).filter(|_| touched.len() == 1);
-        sound(self.walk_again(index, change, carried, positions))
+        // A cloud is all of its body pairs, and may not be measured yet when the next change comes.
+        let is_whole = pair.changed == Touched::ALL || self.world.is_all_points(change);
+        sound(self.walk_again(index, if is_whole { Touched::ALL } else { change }, carried, positions))
     }
 
     /// With the `positions` of all that has changed, what the rest knows of the other leaves still holds.

@@ -51,10 +51,8 @@ impl Prover<'_> {
             for (index, joint) in tables.joints.iter_mut().enumerate() {
                 let mut range = if is_proposed { joint.proposed } else { joint.accepted };
                 if is_ahead {
-                    let ([low, high], on) =
-                        (*sound(tables.geometry.tree.ranges.get(index))?, joint.next.output - joint.position());
-                    let [back, forth] = sum(range, up_to(on * f32::from(ahead)));
-                    range = if low <= back && forth <= high { [back, forth] } else { range };
+                    let further = sum(range, up_to((joint.next.output - joint.position()) * f32::from(ahead)));
+                    range = if further.iter().all(|&end| contains(joint.limits, end)) { further } else { range };
                 }
                 let mut growth = max(joint.region[0] - range[0], range[1] - joint.region[1]);
                 if let Some(course) = tables.courses.get_mut(index) {

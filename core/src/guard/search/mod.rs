@@ -299,11 +299,12 @@ impl<'a> Search<'a> {
                 Ok(true) => return prover.accept(budget).map(|_| true),
                 Ok(false) => {}
                 Err(Refusal::Expired(group)) if self.release_unwatched(prover)? => return Err(Refusal::Expired(group)),
-                Err(refusal @ (Refusal::Expired(group) | Refusal::Unwitnessed(group))) => {
+                Err(refusal @ (Refusal::Expired(index) | Refusal::Unwitnessed(index) | Refusal::Crowded(index))) => {
                     let cache = &prover.tables().cache;
-                    let pair = sound(cache.body_pairs.get(usize::from(sound(cache.groups.get(group))?.body_pair)))?;
+                    let own = cache.groups.get(index).map(|group| usize::from(group.body_pair));
+                    let pair = if refusal == Refusal::Crowded(index) { index } else { sound(own)? };
                     self.obstacle = Some(refusal);
-                    self.hold_path(prover.tables(), pair.path)?;
+                    self.hold_path(prover.tables(), sound(cache.body_pairs.get(pair))?.path)?;
                 }
                 Err(refusal) => return Err(refusal),
             }

@@ -264,13 +264,17 @@ impl<'a> Guard<'a> {
         edit: impl FnOnce(&mut World<'a>, &mut Geometry<'a>) -> Option<()>,
     ) -> Result<(), ChangeError> {
         self.prover.change(&self.key, touched, edit).ok_or(ChangeError::BadValue)?;
-        self.take_in_change(&mut Budget::ample()).map(drop)
+        self.take_in_change(&mut 0, &mut Budget::ample()).map(drop)
     }
 
-    /// Gives whether the budget was enough.
-    pub(in crate::guard) fn take_in_change(&mut self, budget: &mut Budget) -> Result<bool, ChangeError> {
+    /// Gives whether the budget was enough. `next` is the first close pair that is yet to be measured.
+    pub(in crate::guard) fn take_in_change(
+        &mut self,
+        next: &mut usize,
+        budget: &mut Budget,
+    ) -> Result<bool, ChangeError> {
         self.tight_clearance = None;
-        match self.search.take_in_change(&mut self.prover, budget) {
+        match self.search.take_in_change(&mut self.prover, next, budget) {
             Err(Refusal::Budget) => Ok(false),
             done => done.map(|()| true).or(Err(ChangeError::BadValue)),
         }

@@ -15,6 +15,8 @@ use crate::model::MOST_LENGTH;
 /// The units after which a call starts nothing more, and those that are left for measuring once the clouds have changed places.
 const CALL: u32 = 34_000;
 const AFTER_SWAP: u32 = 24_000;
+/// After so many calls, the ticks are left to measure a cloud. One that overfills the close pairs would never be done.
+const MOST_MEASURING_CALLS: u8 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -22,7 +24,9 @@ enum Stage {
     Adding,
     /// With the steps that are done: a key for each block, the sort, and a box for each block.
     Building(usize),
-    Measuring,
+    /// With the calls that it has had, and the close pairs that are done.
+    Measuring(u8, usize),
+    Measured,
 }
 
 /// The next cloud, as far as it has come.
@@ -99,11 +103,9 @@ impl Guard<'_> {
         while !points.is_empty() {
             points = points.get(self.add_points(points)?..).unwrap_or_default();
         }
-        loop {
-            if let Some(span) = self.finish_points()? {
-                return Ok(span);
-            }
-        }
+        let ample = [Budget::ample(); 2];
+        // The first call builds, and the second puts in place.
+        self.finish_within(ample)?.map_or_else(|| self.finish_within(ample)?.ok_or(ChangeError::BadValue), Ok)
     }
 
     /// Starts on a new cloud of depth or range points, and drops one that is not finished. The last cloud guards until
@@ -170,25 +172,38 @@ impl Guard<'_> {
     /// # Errors
     /// [`ChangeError::NoCloud`].
     pub fn finish_points(&mut self) -> Result<Option<u32>, ChangeError> {
-        let (cloud, mut budget) = (&mut self.cloud, Budget::new(CALL));
+        self.finish_within([CALL, AFTER_SWAP].map(Budget::new))
+    }
+
+    #[inline(never)]
+    fn finish_within(&mut self, [mut budget, after_swap]: [Budget; 2]) -> Result<Option<u32>, ChangeError> {
+        let (cloud, units) = (&mut self.cloud, budget.left());
         let step = match cloud.stage {
             Stage::Closed => return Err(ChangeError::NoCloud),
             Stage::Adding if !cloud.blocks.settle(&mut budget) => return Ok(None),
             Stage::Adding => Some(0),
             Stage::Building(step) => Some(step),
-            Stage::Measuring => None,
+            Stage::Measuring(..) | Stage::Measured => None,
         };
         if let Some(step) = step {
             let built = cloud.build(step, self.prover.stage(&self.key).1, &mut budget).ok_or(ChangeError::BadValue)?;
-            let Some(count) = built.filter(|_| budget.left() == CALL) else { return Ok(None) };
+            let Some(count) = built.filter(|_| budget.left() == units) else { return Ok(None) };
             self.swap_clouds(count).ok_or(ChangeError::BadValue)?;
-            (self.cloud.stage, budget) = (Stage::Measuring, Budget::new(AFTER_SWAP));
+            (self.cloud.stage, budget) = (Stage::Measuring(0, 0), after_swap);
         }
-        if !self.take_in_change(&mut budget)? {
+        if !self.measure_cloud(&mut budget) {
             return Ok(None);
         }
         self.cloud.stage = Stage::Closed;
         Ok(Some(1 << (self.cloud.blocks.merges % 32)))
+    }
+
+    /// Goes on with measuring a cloud that has been put in place. Gives whether none is left to measure.
+    pub(in crate::guard) fn measure_cloud(&mut self, budget: &mut Budget) -> bool {
+        let Stage::Measuring(calls, mut next) = self.cloud.stage else { return true };
+        let is_over = self.take_in_change(&mut next, budget) != Ok(false) || calls >= MOST_MEASURING_CALLS;
+        self.cloud.stage = if is_over { Stage::Measured } else { Stage::Measuring(calls + 1, next) };
+        is_over
     }
 
     fn swap_clouds(&mut self, count: u16) -> Option<()> {

@@ -184,7 +184,7 @@ impl Layout {
         let groups = (close_pairs + GROUPS_A_LEAF * moving_leaves).min(MOST_GROUPS);
         let split = (GAPS_A_PIECE * moving_pieces).max(GAPS_A_CLOSE_PAIR * close_pairs).clamp(LEAST_GAPS, MOST_GAPS);
         // A piece that shares its leaf is in no more gaps than there are pieces that it can meet.
-        let shared = |pieces: usize, leaves: usize| 2 * (pieces - leaves);
+        let shared = |pieces: usize, leaves: usize| 2 * pieces.saturating_sub(leaves);
         let all =
             shared(pieces, leaves).saturating_mul(moving_pieces).max(shared(moving_pieces, moving_leaves) * pieces);
         let [body_pairs, link_groups] = lay_body_pairs(model, &mut []);

@@ -15,7 +15,7 @@ pub use changes::ChangeError;
 pub use cloud::Cloud;
 pub use layout::{Layout, chain_lengths, lay_body_pairs};
 
-use super::proof::{Geometry, Leaves, NO_NODES, NO_PIECE, Tables, nodes_over};
+use super::proof::{Geometry, Leaves, NO_NODES, NO_PIECE, Tables, Touched, nodes_over};
 use crate::math::{Pose, Vec3, max};
 use crate::memory::{take, words_of};
 use crate::model::records::GROUP;
@@ -119,6 +119,10 @@ impl<'a> World<'a> {
     /// Any other number stands for itself.
     pub fn carrier_of(&self, slot: u16) -> u16 {
         self.slots.get(usize::from(slot)).map_or(slot, |slot| slot.carrier.into())
+    }
+
+    pub fn is_all_points(&self, Touched([slot, other]): Touched) -> bool {
+        self.carrier_of(slot) == self.cloud.into() && other == Touched::ANY
     }
 
     /// A range of the base's leaves that holds those of a slot, if it has any there.

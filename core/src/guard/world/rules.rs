@@ -59,7 +59,8 @@ impl World<'_> {
 
     #[inline(never)]
     pub(super) fn find_widest_margins(&mut self, model: &Model) {
-        let mut widest = [self.overrides.iter().fold(0.0, |most, entry| max(most, entry.margin)); 2];
+        // An obstacle that is added later has the model's margin.
+        let mut widest = [self.overrides.iter().fold(model.margin(), |most, entry| max(most, entry.margin)); 2];
         for slot in self.slots.iter() {
             widest[0] = max(widest[0], slot.margin);
             widest[1] = max(widest[1], if slot.kind == Kind::Obstacle { 0.0 } else { slot.margin });
