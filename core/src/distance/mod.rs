@@ -9,4 +9,4 @@ mod simplex;
 pub(crate) use convex::{Bounds, Measure, along, measure, measure_above, rough};
 pub use convex::{Separation, convex};
 pub use primitives::{Closest, edge_edge, point_triangle};
-pub(crate) use simplex::Hint;
+pub(crate) use simplex::{Hint, Simplex, Vertex};

@@ -8,7 +8,7 @@ use crate::math::Vec3;
 
 /// A corner of one shape less a corner of the other.
 #[derive(Clone, Copy)]
-pub(super) struct Vertex {
+pub(crate) struct Vertex {
     pub at: Vec3,
     pub corners: [u8; 2],
 }
@@ -25,7 +25,7 @@ pub(crate) struct Hint {
 /// A point, segment or triangle, with its point nearest to the origin in its interior. At 64 bytes, it is copied
 /// without a call.
 #[derive(Clone, Copy)]
-pub(super) struct Simplex {
+pub(crate) struct Simplex {
     points: [Vec3; 3],
     pub nearest: Vec3,
     /// Those of the second and third points in `nearest`.

@@ -30,7 +30,7 @@ mod tick;
 mod world;
 
 pub use outcome::{Cause, Status, Step};
-pub use queries::{BadPose, Nearest, Segment, Verdict};
+pub use queries::{BadPose, Nearest, Obstruction, Segment, Verdict};
 pub use start::StartError;
 pub use world::ChangeError;
 
@@ -44,6 +44,8 @@ pub struct Guard<'a> {
     key: proof::Key,
     search: search::Search<'a>,
     cloud: world::Cloud<'a>,
+    /// What the plain queries work in. They lay it out themselves.
+    query_memory: &'a mut [u32],
     allowance: allowance::Allowance,
     /// The clearance at the output, if it has been worked out tightly.
     tight_clearance: Option<f32>,

@@ -9,6 +9,7 @@ use super::proof::{
     BodyPair, Buckets, Bvh, Cache, CachedGap, Carrier, ChainJoint, ClosePair, Course, Frames, Geometry, Group, History,
     Joint, Key, Leaves, Piece, Prover, Tables, Term, Tree,
 };
+use super::queries;
 use super::search::Search;
 use super::world::{Cloud, Layout, World, chain_lengths, lay_body_pairs};
 use crate::budget::Budget;
@@ -49,7 +50,7 @@ impl fmt::Display for StartError {
 
 impl core::error::Error for StartError {}
 
-fn words(layout: &Layout) -> usize {
+fn words(model: &Model, layout: &Layout) -> usize {
     let joints = layout.joints;
     [
         words_of::<Joint>(joints),
@@ -72,6 +73,7 @@ fn words(layout: &Layout) -> usize {
         World::words(layout),
         Cloud::words(layout.point_boxes, joints),
         Search::words(joints, layout.courses),
+        queries::words(model, layout),
     ]
     .into_iter()
     .fold(0, usize::saturating_add)
@@ -115,7 +117,7 @@ pub(super) fn prover<'a>(model: Model<'a>, layout: &Layout, memory: &mut &'a mut
 impl<'a> Guard<'a> {
     /// The words of memory that a guard of this model needs. `standoff bake` prints it.
     pub fn words(model: &Model) -> usize {
-        words(&Layout::of(model))
+        words(model, &Layout::of(model))
     }
 
     /// A guard at rest at `start`, which may lie inside the margin or outside the limits. It measures every pair that is near.
@@ -127,7 +129,7 @@ impl<'a> Guard<'a> {
             return Err(StartError::NotPlain);
         }
         let layout = Layout::of(&model);
-        let needed = words(&layout);
+        let needed = words(&model, &layout);
         let mut guard = Self::carve(model, &layout, memory).ok_or(StartError::Memory { needed })?;
         guard.prover.change(&guard.key, &[], World::load).ok_or(StartError::TooLarge)?;
         guard.restart(start)?;
@@ -149,7 +151,7 @@ impl<'a> Guard<'a> {
     }
 
     fn carve(model: Model<'a>, layout: &Layout, memory: &'a mut [u32]) -> Option<Self> {
-        let memory = &mut memory.get_mut(..words(layout))?;
+        let memory = &mut memory.get_mut(..words(&model, layout))?;
         memory.fill(0);
         let (prover, key) = prover(model, layout, memory)?;
         Some(Self {
@@ -157,6 +159,7 @@ impl<'a> Guard<'a> {
             key,
             cloud: Cloud::new(layout.point_boxes, layout.joints, memory)?,
             search: Search::new(layout.joints, layout.courses, memory)?,
+            query_memory: core::mem::take(memory),
             allowance: Allowance::of(&model, layout),
             tight_clearance: None,
         })

@@ -1,9 +1,9 @@
 //! Sine and cosine in `f32` alone. Those of `libm` go through software `f64`.
 
 /// Adding this to a number under 2^22 leaves the nearest integer in the low bits of the sum.
-const TO_INTEGER: f32 = 12_582_912.0;
+pub(super) const TO_INTEGER: f32 = 12_582_912.0;
 /// A quarter turn in three parts. The first two are so short that their multiples up to 2^12 are exact.
-const QUARTER: [f32; 3] = [1.570_312_5, 4.837_513e-4, 7.549_79e-8];
+pub(super) const QUARTER: [f32; 3] = [1.570_312_5, 4.837_513e-4, 7.549_79e-8];
 
 /// The sine and cosine, each within 2 `ROUNDOFF` for angles up to 6,000 rad.
 #[inline]

@@ -48,7 +48,7 @@ pub struct Bvh<'a> {
 
 /// The highest node, up to `level`, that starts at a bucket; and its level. One with no second half is left out.
 #[inline(always)]
-fn node_at(nodes: &[Aabb], bucket: usize, level: u32) -> Option<(&Aabb, u32)> {
+pub fn node_at(nodes: &[Aabb], bucket: usize, level: u32) -> Option<(&Aabb, u32)> {
     let level = level.min(nodes.len().checked_sub(2 * bucket)?.checked_ilog2()?);
     Some((nodes.get(2 * bucket + (1 << (level % 32)) - 1)?, level))
 }

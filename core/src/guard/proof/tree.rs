@@ -108,7 +108,7 @@ impl Tree<'_> {
         Some([angular_error, length])
     }
 
-    pub(super) fn path(&self, carriers: [u8; 2]) -> Option<Path> {
+    pub fn path(&self, carriers: [u8; 2]) -> Option<Path> {
         let [a, b] = [self.carriers.get(usize::from(carriers[0]))?, self.carriers.get(usize::from(carriers[1]))?];
         let (blanks, lasts) = ([a.blank, b.blank], [a, b].map(|it| it.blank + u16::from(it.depth)));
         let [first, second] = self.sides(Path([blanks, lasts]))?;

@@ -13,7 +13,7 @@ mod slots;
 
 pub use changes::ChangeError;
 pub use cloud::Cloud;
-pub use layout::{Layout, chain_lengths, lay_body_pairs};
+pub use layout::{Layout, chain_lengths, checks_links, lay_body_pairs};
 
 use super::proof::{Geometry, Leaves, NO_NODES, NO_PIECE, Tables, nodes_over};
 use crate::math::{Pose, Vec3, max};

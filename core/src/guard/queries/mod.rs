@@ -1,0 +1,145 @@
+//! Plain questions about poses, for planners. They see the world as it is now, and leave the guard's motion alone.
+//!
+//! Nothing that a query keeps depends on a pose or on the world, so no answer depends on an earlier query.
+
+mod answers;
+mod balls;
+mod frame;
+mod motion;
+mod nearest;
+mod pair;
+mod passing;
+mod pose;
+mod scratch;
+mod segment;
+
+use core::slice::ChunksExact;
+
+pub use answers::{BadPose, Nearest, Obstruction, Segment, Verdict};
+pub use scratch::words;
+
+use super::Guard;
+use super::proof::{Geometry, Piece, ROUND_UP, Tables};
+use crate::math::{max, min};
+use scratch::Scratch;
+
+impl<'a> Guard<'a> {
+    /// The nearest checked pair at a pose, or `None` if no pair is checked. At most one measure of each two pieces.
+    ///
+    /// # Errors
+    /// [`BadPose`].
+    pub fn nearest(&mut self, pose: &[f32]) -> Result<Option<Nearest>, BadPose> {
+        let stretch = self.stretch([pose, pose])?;
+        let (tables, _, frames) = self.prover.view();
+        nearest::find(tables, frames.set_pose(pose.iter().copied()), stretch.error).ok_or(BadPose)
+    }
+
+    /// Whether a pose keeps every margin. Joint limits, rest poses and pieces that started inside it play no part. At most two measures of each
+    /// two pieces.
+    ///
+    /// # Errors
+    /// [`BadPose`].
+    pub fn check_pose(&mut self, pose: &[f32]) -> Result<Verdict, BadPose> {
+        self.asking([pose, pose])?.pose(pose).ok_or(BadPose)
+    }
+
+    /// [`Self::check_pose`] for each of many poses, which lie one after another in `poses`.
+    ///
+    /// # Errors
+    /// [`BadPose`] if any is no pose, or there is not one pose for each verdict. No verdict is then written.
+    pub fn check_poses(&mut self, poses: &[f32], verdicts: &mut [Verdict]) -> Result<(), BadPose> {
+        let poses = Some(self.rows(poses)?).filter(|poses| poses.len() == verdicts.len()).ok_or(BadPose)?;
+        poses.zip(verdicts).try_for_each(|(pose, verdict)| self.check_pose(pose).map(|found| *verdict = found))
+    }
+
+    /// How far the straight line between two poses keeps every margin, as [`Self::check_pose`] means it. This is the
+    /// line alone: [`Self::step`] also proves the box around each step. It is cut into at most 16 spans, and in each,
+    /// two pieces are measured in at most 1,025 poses.
+    ///
+    /// # Errors
+    /// [`BadPose`].
+    pub fn check_segment(&mut self, from: &[f32], to: &[f32]) -> Result<Segment, BadPose> {
+        self.asking([from, to])?.segment(from, to).ok_or(BadPose)
+    }
+
+    /// [`Self::check_segment`] from each waypoint to the next, up to the first segment that is not clear. `None` if all
+    /// are. The waypoints lie one after another. A lone one is a segment of no length.
+    ///
+    /// # Errors
+    /// [`BadPose`] if any waypoint is no pose, or there is none.
+    pub fn check_trajectory(&mut self, waypoints: &[f32]) -> Result<Option<Obstruction>, BadPose> {
+        let mut rows = self.rows(waypoints)?;
+        let mut from = rows.next().ok_or(BadPose)?;
+        for waypoint in 0..rows.len().max(1) {
+            let to = rows.next().unwrap_or(from);
+            match self.check_segment(from, to)? {
+                Segment::Clear => from = to,
+                segment => return Ok(Some(Obstruction { waypoint, segment })),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Cuts numbers into poses.
+    fn rows<'p>(&self, numbers: &'p [f32]) -> Result<ChunksExact<'p, f32>, BadPose> {
+        let rows = numbers.chunks_exact(self.model().joints.len().max(1));
+        let are_poses = rows.remainder().is_empty() && rows.clone().all(|pose| self.prover.is_pose(pose));
+        if are_poses { Ok(rows) } else { Err(BadPose) }
+    }
+
+    /// Sets up a question about two poses and all between.
+    #[inline(always)]
+    fn asking(&mut self, poses: [&[f32]; 2]) -> Result<Query<'_, 'a>, BadPose> {
+        let (stretch, tables) = (self.stretch(poses)?, self.prover.tables());
+        Ok(Query { tables, scratch: Scratch::open(tables, self.query_memory).ok_or(BadPose)?, stretch })
+    }
+
+    #[inline(always)]
+    fn stretch(&self, [from, to]: [&[f32]; 2]) -> Result<Stretch, BadPose> {
+        let are_poses = self.prover.is_pose(from) && (core::ptr::eq(from, to) || self.prover.is_pose(to));
+        are_poses.then(|| Stretch::of(&self.prover.tables().geometry, from, to)).flatten().ok_or(BadPose)
+    }
+}
+
+/// What a query reads, and what it works in.
+struct Query<'q, 'a> {
+    tables: &'q Tables<'a>,
+    scratch: Scratch<'q>,
+    stretch: Stretch,
+}
+
+/// A piece and its number.
+type Numbered<'q> = (u16, &'q Piece);
+
+impl<'q> Query<'q, '_> {
+    #[inline(always)]
+    fn piece(&self, number: u16) -> Option<Numbered<'q>> {
+        Some((number, self.tables.geometry.pieces.get(usize::from(number))?))
+    }
+}
+
+/// How far the joints that slide go beyond the ranges that the levers and errors hold for.
+#[derive(Clone, Copy)]
+struct Stretch {
+    /// Metres, in all. No chain, and no distance from an axis, is longer by more than that.
+    length: f32,
+    /// The metres that it adds to the rounding of a gap.
+    error: f32,
+}
+
+impl Stretch {
+    #[inline(always)]
+    fn of(Geometry { model, tree, pieces, .. }: &Geometry, from: &[f32], to: &[f32]) -> Option<Self> {
+        let mut sum = 0.0;
+        for body in model.bodies.iter().filter(|body| body.slides != 0) {
+            let joint = body.joint as usize;
+            let ([low, high], from, to) = (*tree.ranges.get(joint)?, *from.get(joint)?, *to.get(joint)?);
+            sum += body.gain.abs() * max(0.0, max(low - min(from, to), max(from, to) - high));
+        }
+        let (length, pieces) = (sum * ROUND_UP, if sum > 0.0 { &**pieces } else { &[] });
+        Some(Self {
+            length,
+            error: 2.5 * length * pieces.iter().fold(0.0, |most, piece| max(most, piece.angular_error)),
+        })
+    }
+}

@@ -1,0 +1,152 @@
+//! Planes between two placed pieces: first from their boxes, then by a search that stops as soon as it knows enough.
+
+use super::frame::{Axes, Frame};
+use super::scratch::Starts;
+use super::{Numbered, Query};
+use crate::budget::Budget;
+use crate::distance::{Separation, Simplex, Vertex};
+use crate::guard::proof::Piece;
+use crate::math::{Lanes, ROUNDOFF, Vec3, max, min, sqrt};
+use crate::shape::Convex;
+
+const MOST_STEPS: usize = 32;
+/// The share of the pieces' errors that a finished search may still be short by.
+const TOLERANCE: f32 = 0.125;
+/// The share of a gap's excess over what it needs that a search must prove.
+const PROVEN: f32 = 0.75;
+
+/// What a gap between cores loses to a piece's radius and errors, and to working in the other piece's frame.
+#[inline(always)]
+pub fn padding(piece: &Piece) -> f32 {
+    piece.radius + piece.error + 16.0 * ROUNDOFF * piece.length
+}
+
+/// Two pieces, in the frame of the second. Normals point from it to the first. It is best if that is the smaller.
+pub struct Pair<'p> {
+    pub pieces: [Numbered<'p>; 2],
+    pub first: Frame,
+    padding: f32,
+}
+
+/// A piece's core, and where its climbs start.
+pub struct Core<'p> {
+    shape: Convex<'p>,
+    starts: &'p Starts,
+}
+
+impl Core<'_> {
+    /// The farthest corner along a unit direction, and where it is.
+    #[inline(never)]
+    pub fn farthest(&self, direction: Vec3) -> (u8, Vec3) {
+        let corner = self.shape.farthest(direction, self.starts.toward(direction), &mut Budget::ample());
+        (corner, self.shape.corner(corner))
+    }
+}
+
+impl Query<'_, '_> {
+    #[inline(always)]
+    pub(super) fn cores(&self, pair: &Pair) -> Option<[Core<'_>; 2]> {
+        let core = |(number, piece): Numbered| {
+            let starts = self.scratch.starts.get(usize::from(number)).unwrap_or(&Starts::NONE);
+            Some(Core { shape: piece.shape(&self.tables.geometry.model)?, starts })
+        };
+        Some([core(pair.pieces[0])?, core(pair.pieces[1])?])
+    }
+}
+
+impl<'p> Pair<'p> {
+    /// From where the two pieces are.
+    #[inline(always)]
+    pub fn new(pieces: [Numbered<'p>; 2], [first, second]: [&Frame; 2]) -> Self {
+        let (inverse, [x, y, z]) = (second.axes.inverse(), first.axes.0);
+        let into = |v: Lanes| inverse.apply(v.xyz());
+        let first = Frame { axes: Axes([into(x), into(y), into(z)]), origin: into(first.origin - second.origin) };
+        Self { pieces, first, padding: padding(pieces[0].1) + padding(pieces[1].1) }
+    }
+
+    /// From the frames of the two pieces' bodies. Also gives whether the two have changed places, and the second's axes.
+    #[inline(always)]
+    pub fn on([a, b]: [Numbered<'p>; 2], [on_a, on_b]: [&Frame; 2]) -> (Self, bool, Axes) {
+        let is_swapped = a.1.reach > b.1.reach;
+        let ([a, b], [on_a, on_b]) = if is_swapped { ([b, a], [on_b, on_a]) } else { ([a, b], [on_a, on_b]) };
+        let second = on_b.compose(&b.1.local);
+        (Self::new([a, b], [&on_a.compose(&a.1.local), &second]), is_swapped, second.axes)
+    }
+
+    /// The gap that a height between the cores proves, if that is positive. The second's axes are not quite of unit length.
+    #[inline(always)]
+    pub fn gap_of(&self, height: f32) -> f32 {
+        height * (1.0 - self.pieces[1].1.angular_error) - self.padding
+    }
+
+    /// The better plane of two: the one that faces the first's centre, and that of a face of the second's box.
+    #[inline(always)]
+    pub fn by_boxes(&self, enough: f32) -> Separation {
+        let ([(_, a), (_, b)], centre) = (self.pieces, self.first.origin);
+        let beyond = centre.abs() - Lanes::from(b.half);
+        let outside = beyond.positive_part().zip(centre, f32::copysign).xyz();
+        let (squared, mut height, mut normal) = (outside.length_squared(), f32::NEG_INFINITY, Vec3::Z);
+        if squared > f32::MIN_POSITIVE {
+            let distance = sqrt(squared);
+            normal = outside * (1.0 / distance);
+            height = distance - min(a.reach, self.first.axes.inverse().apply(normal).abs().xyz().dot(a.half));
+            if self.gap_of(height) >= enough {
+                return Separation { gap: self.gap_of(height), normal };
+            }
+        }
+        let faces = (beyond - self.first.axes.abs().apply(a.half)).xyz();
+        let (centre, best) = (centre.xyz(), max(faces.x, max(faces.y, faces.z)));
+        if best > height {
+            let axis = if best == faces.x {
+                Vec3::X
+            } else if best == faces.y {
+                Vec3::Y
+            } else {
+                Vec3::Z
+            };
+            (height, normal) = (best, axis * 1f32.copysign(axis.dot(centre)));
+        }
+        Separation { gap: self.gap_of(height), normal }
+    }
+
+    /// GJK from a plane, which it improves. It stops once the gap is seen to be under `least`, or is proven to be
+    /// `enough`, or most of its excess over `least` is proven.
+    #[inline(never)]
+    pub fn search(&self, [a, b]: &[Core; 2], mut best: Separation, [least, enough]: [f32; 2]) -> Separation {
+        let inverse = self.first.axes.inverse();
+        let errors = self.pieces[0].1.error + self.pieces[1].1.error;
+        let (mut normal, mut simplex, mut most) = (best.normal, None::<Simplex>, f32::INFINITY);
+        for _ in 0..MOST_STEPS {
+            let ((on_a, point), (on_b, other)) = (a.farthest(inverse.apply(-normal).xyz()), b.farthest(normal));
+            let point = self.first.apply(point).xyz();
+            let new = Vertex { at: point - other, corners: [on_a, on_b] };
+            let gap = self.gap_of(normal.dot(new.at));
+            if gap > best.gap {
+                best = Separation { gap, normal };
+            }
+            if best.gap >= enough {
+                break;
+            }
+            if b.shape.hull.is_none() {
+                // The first's corner is often all the witness that is needed.
+                most = min(most, self.gap_of((point.abs() - b.shape.half).max(Vec3::ZERO).length()));
+            }
+            let is_settled = most - best.gap <= max(TOLERANCE * errors, (1.0 - PROVEN) * (most - least));
+            if most < least || is_settled && most < f32::INFINITY || simplex.is_some_and(|it| it.holds(new.corners)) {
+                break;
+            }
+            simplex = match &simplex {
+                None => Some(Simplex::point(&new)),
+                Some(simplex) => simplex.with(&new, best.gap > -self.padding),
+            };
+            let Some(Simplex { nearest, .. }) = simplex else { break };
+            let distance = nearest.length();
+            most = min(most, self.gap_of(distance));
+            if !(most >= least && distance.is_normal()) {
+                break;
+            }
+            normal = nearest * (1.0 / distance);
+        }
+        best
+    }
+}
