@@ -41,10 +41,12 @@ pub struct Check {
     pub fraction: f32,
     /// The pair that blocks, or None.
     pub parts: Option<Pair>,
+    /// For a trajectory that is not clear, the row that starts this segment; else None.
+    pub waypoint: Option<usize>,
 }
 
 impl Check {
-    pub const CLEAR: Self = Self { verdict: "clear", fraction: 1.0, parts: None };
+    pub const CLEAR: Self = Self { verdict: "clear", fraction: 1.0, parts: None, waypoint: None };
 }
 
 #[pymethods]
@@ -73,6 +75,7 @@ impl Check {
 
     fn __repr__(&self) -> String {
         let parts = self.parts.as_ref().map(|parts| format!(" by {parts:?}")).unwrap_or_default();
-        format!("<Check {}{parts}, fraction {}>", self.verdict, self.fraction)
+        let waypoint = self.waypoint.map(|row| format!(" from waypoint {row}")).unwrap_or_default();
+        format!("<Check {}{parts}, fraction {}{waypoint}>", self.verdict, self.fraction)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use numpy::{AllowTypeChange, PyArray1, PyArrayLike1};
+use numpy::{AllowTypeChange, PyArray1, PyArrayLike1, PyArrayLike2};
 use pyo3::prelude::*;
 use self_cell::MutBorrow;
 use standoff::guard::{Cause, ChangeError, Guard as Core, Segment, Status, Verdict};
@@ -16,6 +16,7 @@ use crate::model::Model;
 use crate::{refused, warn};
 
 type Numbers<'py> = PyArrayLike1<'py, f32, AllowTypeChange>;
+type Rows<'py> = PyArrayLike2<'py, f32, AllowTypeChange>;
 
 self_cell::self_cell!(
     struct Owned {
@@ -55,6 +56,25 @@ impl Guard {
 
     fn pose(&self, numbers: &Numbers) -> PyResult<Vec<f32>> {
         pose(self.core.borrow_owner().0.get(), numbers)
+    }
+
+    /// How many poses there are, and their numbers one after another.
+    fn poses(&self, rows: &Rows) -> PyResult<(usize, Vec<f32>)> {
+        let (rows, joints) = (rows.as_array(), self.baked().joints().len());
+        if rows.ncols() != joints {
+            return Err(refused(format!("each row is a pose of {joints} numbers, but these have {}", rows.ncols())));
+        }
+        Ok((rows.nrows(), rows.iter().copied().collect()))
+    }
+
+    fn check_of(&self, segment: Segment) -> Check {
+        match segment {
+            Segment::Clear => Check::CLEAR,
+            Segment::Blocked { fraction, parts } => {
+                Check { verdict: "blocked", fraction, parts: Some(self.pair(parts[0], parts[1])), waypoint: None }
+            }
+            Segment::Undecided { fraction } => Check { verdict: "undecided", fraction, parts: None, waypoint: None },
+        }
     }
 
     fn with<T>(&mut self, work: impl FnOnce(&mut Core) -> T) -> T {
@@ -178,20 +198,33 @@ impl Guard {
         let pose = self.pose(&pose)?;
         Ok(match self.with(|core| core.check_pose(&pose)).map_err(refused)? {
             Verdict::Clear => Check::CLEAR,
-            Verdict::TooClose(a, b) => Check { verdict: "blocked", fraction: 0.0, parts: Some(self.pair(a, b)) },
+            Verdict::TooClose(a, b) => {
+                Check { verdict: "blocked", fraction: 0.0, parts: Some(self.pair(a, b)), waypoint: None }
+            }
         })
     }
 
     /// How much of the straight line in joint space between two poses is clear.
     fn check_segment(&mut self, start: Numbers, end: Numbers) -> PyResult<Check> {
         let (start, end) = (self.pose(&start)?, self.pose(&end)?);
-        Ok(match self.with(|core| core.check_segment(&start, &end)).map_err(refused)? {
-            Segment::Clear => Check::CLEAR,
-            Segment::Blocked { fraction, parts } => {
-                Check { verdict: "blocked", fraction, parts: Some(self.pair(parts[0], parts[1])) }
-            }
-            Segment::Undecided { fraction } => Check { verdict: "undecided", fraction, parts: None },
-        })
+        let segment = self.with(|core| core.check_segment(&start, &end)).map_err(refused)?;
+        Ok(self.check_of(segment))
+    }
+
+    /// For each row, whether that pose is proven to keep every margin. Other threads run meanwhile.
+    fn check_poses<'py>(&mut self, py: Python<'py>, poses: Rows) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        let (count, poses) = self.poses(&poses)?;
+        let mut verdicts = vec![Verdict::Clear; count];
+        py.detach(|| self.with(|core| core.check_poses(&poses, &mut verdicts))).map_err(refused)?;
+        Ok(PyArray1::from_iter(py, verdicts.iter().map(|&verdict| verdict == Verdict::Clear)))
+    }
+
+    /// Checks the straight line from each row to the next, up to the first that is not clear. Gives that segment's
+    /// answer, whose `waypoint` is the row that starts it. Other threads run meanwhile.
+    fn check_trajectory(&mut self, py: Python<'_>, waypoints: Rows) -> PyResult<Check> {
+        let (_, waypoints) = self.poses(&waypoints)?;
+        let found = py.detach(|| self.with(|core| core.check_trajectory(&waypoints))).map_err(refused)?;
+        Ok(found.map_or(Check::CLEAR, |it| Check { waypoint: Some(it.waypoint), ..self.check_of(it.segment) }))
     }
 
     /// Adds a box of these full sizes as an obstacle, centred on `xyz` in the root link's frame.

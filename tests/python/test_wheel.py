@@ -81,6 +81,10 @@ def test_queries(package, model):
     assert guard.check_pose(LEVEL) and not guard.check_pose(DOWN) and guard.check_segment(LEVEL, TURNED)
     check = guard.check_segment(LEVEL, DOWN)
     assert not check and check.verdict == "blocked" and 0.005 <= tip_height([0, check.fraction, 0]) < 0.01
+    assert guard.check_poses(np.asfortranarray([LEVEL, DOWN, TURNED])).tolist() == [True, False, True]
+    assert guard.check_trajectory([LEVEL, TURNED, LEVEL])
+    way = guard.check_trajectory([TURNED, LEVEL, DOWN, LEVEL])
+    assert not way and (way.waypoint, way.fraction, way.parts) == (1, check.fraction, check.parts)
 
 
 def test_the_world_changes_by_name(package, model):
@@ -109,6 +113,7 @@ def test_bad_input_names_its_cause(package, model, tmp_path):
         (lambda: guard.remove_obstacle("tabel"), "tabel"),
         (lambda: guard.add_sphere("table", 0.1, (0, 0, 1)), "already"),
         (lambda: guard.check_pose([0, math.nan, 0]), "finite"),
+        (lambda: guard.check_poses([[0, 0]] * 3), "3 numbers"),
     ]:
         with pytest.raises(ValueError, match=cause):
             call()

@@ -44,13 +44,6 @@ impl Lanes {
         a > 0.0 && b > 0.0 && c > 0.0 && d > 0.0
     }
 
-    /// A bit for each lane that is greater than the other's. None for a NaN.
-    #[inline(always)]
-    pub fn above(self, other: Self) -> u32 {
-        let ([a, b, c, d], [p, q, r, s]) = (self.0, other.0);
-        u32::from(a > p) | u32::from(b > q) << 1 | u32::from(c > r) << 2 | u32::from(d > s) << 3
-    }
-
     #[inline(always)]
     pub fn abs(self) -> Self {
         self.zip(self, |a, _| a.abs())

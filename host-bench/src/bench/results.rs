@@ -124,6 +124,15 @@ impl Section {
             self.goal(format!("{work}: {library} over {US}"), Bound::AtLeast(times), lead);
         }
     }
+
+    /// A goal for the cheapest set-up of any of these sides over our first, if they ran. It names the first side.
+    pub fn goal_to_lead_all(&mut self, work: &str, libraries: &[&str], times: f64) {
+        let rows = || self.rows.iter().filter(|row| row.work == work);
+        let best = rows().filter(|row| libraries.contains(&row.library.as_str())).map(|row| row.cost).reduce(f64::min);
+        if let (Some(best), Some(ours)) = (best, rows().find(|row| row.library == US).map(|row| row.cost)) {
+            self.goal(format!("{work}: {} at its best over {US}", libraries[0]), Bound::AtLeast(times), best / ours);
+        }
+    }
 }
 
 pub fn cores() -> usize {

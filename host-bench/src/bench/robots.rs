@@ -7,7 +7,7 @@ use standoff::guard::{Segment, Verdict};
 
 use super::clock::fastest;
 use super::export::{Export, STARTS};
-use super::results::{Errors, Section, US, Unit, number};
+use super::results::{Bound, Errors, Section, US, Unit, number};
 use super::workload::Workload;
 use super::{Bench, Peer};
 use crate::audit::{Poses, Truth};
@@ -19,14 +19,16 @@ const PEER_STEPS: u16 = 25;
 const JUDGE_STEPS: u16 = 125;
 /// So many ticks, evenly spread, are judged.
 const JUDGED_TICKS: usize = 500;
+/// The goal for parry3d's best time over ours, for a pose and for a segment.
+const QUERY_LEAD: f64 = 2.5;
 
 /// One kind of work: groups of poses, of each of which a side says whether some pose is too close.
 struct Checks {
     title: String,
     poses: Vec<f32>,
     group: usize,
-    /// Our set-up, seconds and answers.
-    ours: (&'static str, f64, Vec<bool>),
+    /// Our set-ups, each with its seconds and answers. The goals are for the first.
+    ours: Vec<(&'static str, f64, Vec<bool>)>,
     /// Some groups' numbers, and their true answers.
     truth: Vec<(usize, bool)>,
 }
@@ -51,7 +53,9 @@ pub fn measure(bench: &Bench, work: &Workload, section: &mut Section) -> Result<
                 row.note = format!("{all} timed, {judged} judged, {close} too close");
             }
         };
-        add([US, checks.ours.0], checks.ours.1, &checks.ours.2);
+        for (setup, seconds, answers) in &checks.ours {
+            add([US, setup], *seconds, answers);
+        }
         for (side, start) in STARTS.into_iter().filter(|_| bench.peers.has(Peer::Parry3d)) {
             let options = [start, checks.group as u32, passes].map(|option| option.to_string());
             let (seconds, answers) =
@@ -63,6 +67,12 @@ pub fn measure(bench: &Bench, work: &Workload, section: &mut Section) -> Result<
         }
     }
     section.goal_to_lead(&all[0].title, "Coal", 10.0);
+    for Checks { title, .. } in &all[1..] {
+        section.goal_to_lead_all(title, &STARTS.map(|([library, _], _)| library), QUERY_LEAD);
+        let ours = section.rows.iter().filter(|row| row.work == *title && row.library == US);
+        let misses: usize = ours.filter_map(|row| row.errors).map(|errors| errors.misses).sum();
+        section.goal(format!("{title}: misses"), Bound::AtMost(0.0), misses as f64);
+    }
     Ok(())
 }
 
@@ -73,7 +83,7 @@ fn ticks(bench: &Bench, work: &Workload, truth: &Truth) -> Result<Checks> {
     let (poses, count) = (poses?, work.ticks.len());
     let judged = poses.par_chunks(work.start.len()).enumerate().step_by(count.div_ceil(JUDGED_TICKS));
     let truth = judged.map(|(tick, pose)| (tick, truth.is_too_close(pose))).collect();
-    let ours = ("the whole guard", seconds, vec![false; count]);
+    let ours = vec![("the whole guard", seconds, vec![false; count])];
     Ok(Checks { title: format!("{}, a tick", work.title), poses, group: 1, ours, truth })
 }
 
@@ -85,8 +95,13 @@ fn poses(bench: &Bench, work: &Workload, truth: &Truth) -> Result<Checks> {
         Ok(fastest(bench.passes(), || poses.iter().map(&mut check).collect::<Result<_, _>>()))
     })?;
     let truth = poses.par_iter().map(|pose| truth.is_too_close(pose)).enumerate().collect();
-    let ours = ("check_pose", seconds, answers?);
-    Ok(Checks { title: format!("{}, a random pose", work.title), poses: poses.concat(), group: 1, ours, truth })
+    let (poses, mut verdicts) = (poses.concat(), vec![Verdict::Clear; poses.len()]);
+    let (batch_seconds, done) = work.with_guard(&work.baked.blob, |guard| {
+        Ok(fastest(bench.passes(), || guard.check_poses(&poses, &mut verdicts)))
+    })?;
+    let batch = done.map(|()| verdicts.iter().map(|&verdict| verdict != Verdict::Clear).collect())?;
+    let ours = vec![("check_pose", seconds, answers?), ("check_poses, all in one call", batch_seconds, batch)];
+    Ok(Checks { title: format!("{}, a random pose", work.title), poses, group: 1, ours, truth })
 }
 
 /// Each starts at a free pose, and heads for a random one.
@@ -103,12 +118,20 @@ fn segments(bench: &Bench, work: &Workload, truth: &Truth) -> Result<Checks> {
         let mut check = |[from, to]: &[Vec<f32>; 2]| guard.check_segment(from, to).map(|found| found != Segment::Clear);
         Ok(fastest(bench.passes(), || segments.iter().map(&mut check).collect::<Result<_, _>>()))
     })?;
+    let ways: Vec<_> = segments.iter().map(|segment| segment.concat()).collect();
+    let (batch_seconds, batch) = work.with_guard(&work.baked.blob, |guard| {
+        let mut check = |way: &Vec<f32>| guard.check_trajectory(way).map(|found| found.is_some());
+        Ok(fastest(bench.passes(), || ways.iter().map(&mut check).collect::<Result<_, _>>()))
+    })?;
     let is_blocked = |segment| samples(segment, JUDGE_STEPS).any(|pose| truth.is_too_close(&pose));
     Ok(Checks {
         title: format!("{}, a segment", work.title),
         poses: segments.iter().flat_map(|segment| samples(segment, PEER_STEPS)).flatten().collect(),
         group: PEER_STEPS.into(),
-        ours: ("check_segment, proven", seconds, answers?),
+        ours: vec![
+            ("check_segment, proven", seconds, answers?),
+            ("check_trajectory, of two waypoints", batch_seconds, batch?),
+        ],
         truth: segments.par_iter().map(is_blocked).enumerate().collect(),
     })
 }

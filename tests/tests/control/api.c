@@ -142,6 +142,19 @@ static void queries(void) {
     OK(standoff_check_segment(guard, level, turned, 3, &answer));
     CHECK(answer.verdict == STANDOFF_VERDICT_CLEAR && answer.fraction == 1);
     CHECK(standoff_check_pose(guard, (float[]){0, NAN, 0}, 3, &answer) == STANDOFF_BAD_VALUE);
+
+    float way[4][3] = {{0, 0, 0}, {0.2f, 0, 0}, {0.2f, 1, 0}, {0, NAN, 0}};
+    standoff_check answers[4] = {{0}};
+    size_t reached = 9;
+    CHECK(standoff_check_poses(guard, *way, 3, 4, answers) == STANDOFF_BAD_VALUE);
+    CHECK(answers[0].verdict == STANDOFF_VERDICT_UNDECIDED);
+    OK(standoff_check_poses(guard, *way, 3, 3, answers));
+    CHECK(answers[1].verdict == STANDOFF_VERDICT_CLEAR && answers[2].verdict == STANDOFF_VERDICT_BLOCKED);
+    OK(standoff_check_trajectory(guard, *way, 3, 2, &answer, &reached));
+    CHECK(answer.verdict == STANDOFF_VERDICT_CLEAR && reached == 1);
+    OK(standoff_check_trajectory(guard, *way, 3, 3, &answer, &reached));
+    CHECK(answer.verdict == STANDOFF_VERDICT_BLOCKED && reached == 1 && answer.fraction > 0.335f);
+    CHECK(standoff_check_trajectory(guard, *way, 3, 0, &answer, &reached) == STANDOFF_WRONG_LENGTH);
 }
 
 static void obstacles(void) {

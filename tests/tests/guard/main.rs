@@ -9,6 +9,7 @@ mod laws;
 mod model;
 mod properties;
 mod queries;
+mod query_edges;
 mod servos;
 mod stops;
 mod world;

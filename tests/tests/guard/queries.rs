@@ -5,7 +5,9 @@ use std::f32::consts::FRAC_PI_2;
 use glam::DVec3;
 use rand::{SeedableRng, rngs::SmallRng};
 use standoff::guard::{BadPose, Segment, Verdict};
+use standoff::model::PartId;
 use standoff_host::bake::blueprint::Blueprint;
+use standoff_tests::guard::case::between;
 use standoff_tests::guard::oracle::least_gap;
 use standoff_tests::guard::robots::{
     Build, MARGIN, along, arm, at, ball, gantry, guard, random_position, random_start, table,
@@ -73,6 +75,43 @@ fn queries_leave_the_guard_alone_and_refuse_what_is_no_pose() {
     assert_eq!(asked.check_pose(&[0.0, f32::NAN, 0.0, 0.0]), Err(BadPose));
     assert_eq!(asked.check_segment(&[0.0; 4], &[0.0; 3]), Err(BadPose));
     assert_eq!(asked.nearest(&[90.0; 4]), Err(BadPose));
+}
+
+#[test]
+fn batches_answer_as_single_queries_do_whatever_came_before() {
+    let mut obstructed = [0; 2];
+    for seed in seeds(20) {
+        let random = &mut SmallRng::seed_from_u64(seed);
+        let (robot, start) = random_start(random);
+        let mut way = vec![start.clone()];
+        for _ in 0..8 {
+            way.push(between(way.last().unwrap(), &random_position(random, &robot, 1.0), 0.15));
+        }
+        let (mut used, mut verdicts) = (guard(&robot, &start), [Verdict::Clear; 9]);
+        used.check_poses(&way.concat(), &mut verdicts).unwrap();
+        assert!(way.iter().zip(verdicts).all(|(pose, it)| guard(&robot, &start).check_pose(pose) == Ok(it)));
+        let segments = way.windows(2).map(|ends| guard(&robot, &start).check_segment(&ends[0], &ends[1]).unwrap());
+        let first = segments.enumerate().find(|&(_, segment)| segment != Segment::Clear);
+        assert_eq!(used.check_trajectory(&way.concat()).unwrap().map(|it| (it.waypoint, it.segment)), first);
+        obstructed[usize::from(first.is_some())] += 1;
+    }
+    assert!(obstructed.iter().all(|&count| count > 2), "{obstructed:?}");
+}
+
+#[test]
+fn a_batch_with_a_bad_pose_gets_no_answer() {
+    let mut robot = gantry(MARGIN, 0.01);
+    robot.obstacle("table", table());
+    let (mut guard, unwritten) = (guard(&robot, &[0.0, 0.1]), Verdict::TooClose(PartId(7), PartId(7)));
+    for poses in [&[0.0, 0.1, 0.0, f32::NAN][..], &[0.0, 0.1, 0.0], &[0.0, 0.1], &[0.1; 6]] {
+        let mut verdicts = [unwritten; 2];
+        assert_eq!((guard.check_poses(poses, &mut verdicts), verdicts), (Err(BadPose), [unwritten; 2]));
+    }
+    for waypoints in [&[0.0, 0.1, 0.0, -0.1, f32::NAN, 0.0][..], &[0.0, 0.1, 0.0], &[]] {
+        assert_eq!(guard.check_trajectory(waypoints), Err(BadPose));
+    }
+    assert_eq!(guard.check_trajectory(&[0.0, 0.1]), Ok(None));
+    assert_eq!(guard.check_trajectory(&[0.0, 0.0]).unwrap().map(|found| found.waypoint), Some(0));
 }
 
 #[test]

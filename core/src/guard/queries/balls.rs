@@ -13,8 +13,14 @@ use crate::volume::Aabb;
 
 /// The balls that are tested together, a bit each.
 pub const BALLS: usize = 32;
+/// Each ball's bit.
+static BITS: [[u32; 4]; BALLS / 4] = [bits(0), bits(4), bits(8), bits(12), bits(16), bits(20), bits(24), bits(28)];
 /// So few leaves are quicker to test than their nodes.
 const FEW_LEAVES: usize = 3 * BUCKET;
+
+const fn bits(first: u32) -> [u32; 4] {
+    [1 << first, 2 << first, 4 << first, 8 << first]
+}
 
 /// What is done with the pairs that are found.
 pub trait Visitor {
@@ -25,9 +31,11 @@ pub trait Visitor {
     fn visit(&mut self, query: &Query, leaves: [Numbered; 2], margin: f32) -> Option<ControlFlow<()>>;
 }
 
-/// The centres' coordinates and the radii.
 #[derive(Clone, Copy, Zeroable)]
-struct Four([Lanes; 4]);
+struct Four {
+    centres: [Lanes; 3],
+    radii: Lanes,
+}
 
 struct Balls<'q> {
     leaves: &'q [u16],
@@ -45,40 +53,70 @@ macro_rules! go_on {
     };
 }
 
+/// A set of balls, as the union of four. Lanes that are stored side by side get vector instructions.
+#[derive(Default)]
+struct Far([u32; 4]);
+
 impl Balls<'_> {
-    /// Those of `wanted` that are not proven over `room` from a box. `outside` takes centres to how far they lie beyond
-    /// its faces. Its lengths may be too long by the share `skew`.
+    /// Finds those that are proven over `room` from a box. `outside` takes centres to how far they lie beyond its faces.
+    /// Its lengths may be too long by the share `skew`.
     #[inline(always)]
-    fn near(&self, wanted: u32, [room, skew]: [f32; 2], outside: impl Fn(Points) -> [Lanes; 3]) -> u32 {
-        let (mut far, mut shift) = (0, 0);
-        for &Four([x, y, z, radius]) in &self.fours {
-            if wanted >> (shift % BALLS) == 0 {
+    fn find_far(&self, wanted: u32, [room, skew]: [f32; 2], outside: impl Fn(Points) -> [Lanes; 3]) -> Far {
+        let (mut far, mut left) = ([0; 4], wanted);
+        // With a count of turns in sight, the compiler would spread the turns over the lanes, and not the balls.
+        while left != 0 {
+            let four = left.trailing_zeros() as usize / 4;
+            let (Some(&Four { centres: [x, y, z], radii }), Some(&bits)) = (self.fours.get(four), BITS.get(four))
+            else {
                 break;
-            }
+            };
+            left &= !(0b1111 << (4 * four));
             let [x, y, z] = outside(Points { x, y, z });
             let (x, y, z) = (x.positive_part(), y.positive_part(), z.positive_part());
-            let reach = (radius + Lanes::splat(room)) * (1.0 + skew);
-            far |= (x * x + y * y + z * z).above(reach * reach) << (shift % BALLS);
-            shift += 4;
+            let reach = (radii + Lanes::splat(room)) * (1.0 + skew);
+            let (Lanes(squared), Lanes(least)) = (x * x + y * y + z * z, reach * reach);
+            for (((far, squared), least), bit) in far.iter_mut().zip(squared).zip(least).zip(bits) {
+                *far |= bit & u32::from(squared > least).wrapping_neg();
+            }
         }
-        wanted & !far
+        Far(far)
     }
 
     #[inline(never)]
-    fn near_leaf(&self, wanted: u32, leaf: &Piece, Pose { rotation, translation: at }: &Pose, room: f32) -> u32 {
-        self.near(wanted, [room + padding(leaf), leaf.angular_error], |Points { x, y, z }| {
+    fn far_from_leaf(&self, wanted: u32, leaf: &Piece, pose: &Pose, room: f32, far: &mut Far) {
+        let Pose { rotation, translation: at } = pose;
+        *far = self.find_far(wanted, [room + padding(leaf), leaf.angular_error], |Points { x, y, z }| {
             let offsets = Points { x: x - Lanes::splat(at.x), y: y - Lanes::splat(at.y), z: z - Lanes::splat(at.z) };
             let beyond = |axis: Vec3, half: f32| offsets.dot(axis).abs() - Lanes::splat(half);
             [beyond(rotation.x, leaf.half.x), beyond(rotation.y, leaf.half.y), beyond(rotation.z, leaf.half.z)]
-        })
+        });
     }
 
     #[inline(never)]
-    fn near_node(&self, Aabb { min, max }: &Aabb, room: f32) -> u32 {
+    fn far_from_node(&self, Aabb { min, max }: &Aabb, room: f32, far: &mut Far) {
         let beyond = |at: Lanes, low, high| (Lanes::splat(low) - at).zip(at - Lanes::splat(high), crate::math::max);
-        self.near(self.present, [room, 0.0], |Points { x, y, z }| {
+        *far = self.find_far(self.present, [room, 0.0], |Points { x, y, z }| {
             [beyond(x, min.x, max.x), beyond(y, min.y, max.y), beyond(z, min.z, max.z)]
-        })
+        });
+    }
+
+    #[inline(always)]
+    fn near_leaf(&self, wanted: u32, leaf: &Piece, pose: &Pose, room: f32) -> u32 {
+        wanted & !Far::found_by(|far| self.far_from_leaf(wanted, leaf, pose, room, far))
+    }
+
+    #[inline(always)]
+    fn near_node(&self, node: &Aabb, room: f32) -> u32 {
+        self.present & !Far::found_by(|far| self.far_from_node(node, room, far))
+    }
+}
+
+impl Far {
+    #[inline(always)]
+    fn found_by(find: impl FnOnce(&mut Self)) -> u32 {
+        let mut far = Self::default();
+        find(&mut far);
+        far.0.into_iter().fold(0, |all, bits| all | bits)
     }
 }
 
@@ -121,7 +159,7 @@ impl<'q> Query<'q, '_> {
             if leaf.is_leaf != 0 {
                 let centre = self.frame_of(leaf)?.apply(leaf.local.translation).xyz();
                 let radius = leaf.reach + padding(leaf) + self.stretch.error + visitor.travel(self, leaf, true)?;
-                let Four([x, y, z, radii]) = balls.fours.get_mut(index / 4)?;
+                let Four { centres: [x, y, z], radii } = balls.fours.get_mut(index / 4)?;
                 for (lanes, value) in [(x, centre.x), (y, centre.y), (z, centre.z), (radii, radius)] {
                     *lanes.0.get_mut(index % 4)? = value;
                 }
@@ -137,8 +175,7 @@ impl<'q> Query<'q, '_> {
             for &number in bvh.order.get(bvh.carriers.get(carrier)?.range())? {
                 let other @ (_, leaf) = self.piece(number)?;
                 if leaf.is_leaf != 0 {
-                    let (pose, travel) =
-                        (self.frame_of(leaf)?.compose(&leaf.local), visitor.travel(self, leaf, false)?);
+                    let (pose, travel) = (self.frame_of(leaf)?.place(leaf), visitor.travel(self, leaf, false)?);
                     let near = balls.near_leaf(wanted(carrier), leaf, &pose.pose(), margin + travel);
                     go_on!(self.visit_all(&balls, near, other, margin, visitor));
                 }

@@ -2,10 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::guard::proof::Piece;
 use crate::math::{Lanes, Pose, Rotation, Vec3};
 use crate::model::records::BodyRecord;
 
-/// A [`Pose`] whose columns have a fourth lane, which is zero.
+/// A [`Pose`] whose columns have a fourth lane, which means nothing.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Frame {
@@ -27,7 +28,7 @@ impl Axes {
     #[inline(always)]
     pub fn inverse(&self) -> Self {
         let [Lanes(x), Lanes(y), Lanes(z)] = self.0;
-        Self([Lanes([x[0], y[0], z[0], 0.0]), Lanes([x[1], y[1], z[1], 0.0]), Lanes([x[2], y[2], z[2], 0.0])])
+        Self([Lanes([x[0], y[0], z[0], z[0]]), Lanes([x[1], y[1], z[1], z[1]]), Lanes([x[2], y[2], z[2], z[2]])])
     }
 
     #[inline(always)]
@@ -52,6 +53,25 @@ impl Frame {
     pub fn compose(&self, inner: &Pose) -> Self {
         let (axes, Rotation { x, y, z }) = (&self.axes, inner.rotation);
         Self { axes: Axes([axes.apply(x), axes.apply(y), axes.apply(z)]), origin: self.apply(inner.translation) }
+    }
+
+    /// Where a piece of this body is. Inlined, it would be split into scalars.
+    #[inline(never)]
+    pub fn place(&self, piece: &Piece) -> Self {
+        self.compose(&piece.local)
+    }
+
+    /// The placement of `other` within this frame.
+    #[inline(always)]
+    pub fn relative(&self, other: &Self) -> Self {
+        Self { axes: self.axes.inverse(), origin: self.origin }.undo(other)
+    }
+
+    /// With inverted axes. Inlined, it would be split into scalars.
+    #[inline(never)]
+    fn undo(&self, Self { axes: Axes([x, y, z]), origin }: &Self) -> Self {
+        let into = |v: Lanes| self.axes.apply(v.xyz());
+        Self { axes: Axes([into(*x), into(*y), into(*z)]), origin: into(*origin - self.origin) }
     }
 
     #[inline(always)]

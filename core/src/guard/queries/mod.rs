@@ -29,8 +29,9 @@ impl<'a> Guard<'a> {
     /// # Errors
     /// [`BadPose`].
     pub fn nearest(&mut self, pose: &[f32]) -> Result<Option<Nearest>, BadPose> {
-        let stretch = self.stretch([pose, pose])?;
+        let pose = self.good_pose(pose)?;
         let (tables, _, frames) = self.prover.view();
+        let stretch = Stretch::of(&tables.geometry, pose, pose).ok_or(BadPose)?;
         nearest::find(tables, frames.set_pose(pose.iter().copied()), stretch.error).ok_or(BadPose)
     }
 
@@ -40,7 +41,8 @@ impl<'a> Guard<'a> {
     /// # Errors
     /// [`BadPose`].
     pub fn check_pose(&mut self, pose: &[f32]) -> Result<Verdict, BadPose> {
-        self.asking([pose, pose])?.pose(pose).ok_or(BadPose)
+        let pose = self.good_pose(pose)?;
+        self.query()?.pose(pose).ok_or(BadPose)
     }
 
     /// [`Self::check_pose`] for each of many poses, which lie one after another in `poses`.
@@ -49,7 +51,8 @@ impl<'a> Guard<'a> {
     /// [`BadPose`] if any is no pose, or there is not one pose for each verdict. No verdict is then written.
     pub fn check_poses(&mut self, poses: &[f32], verdicts: &mut [Verdict]) -> Result<(), BadPose> {
         let poses = Some(self.rows(poses)?).filter(|poses| poses.len() == verdicts.len()).ok_or(BadPose)?;
-        poses.zip(verdicts).try_for_each(|(pose, verdict)| self.check_pose(pose).map(|found| *verdict = found))
+        let mut query = self.query()?;
+        poses.zip(verdicts).try_for_each(|(pose, verdict)| query.pose(pose).map(|it| *verdict = it)).ok_or(BadPose)
     }
 
     /// How far the straight line between two poses keeps every margin, as [`Self::check_pose`] means it. This is the
@@ -59,7 +62,8 @@ impl<'a> Guard<'a> {
     /// # Errors
     /// [`BadPose`].
     pub fn check_segment(&mut self, from: &[f32], to: &[f32]) -> Result<Segment, BadPose> {
-        self.asking([from, to])?.segment(from, to).ok_or(BadPose)
+        let (from, to) = (self.good_pose(from)?, self.good_pose(to)?);
+        self.query()?.segment(from, to).ok_or(BadPose)
     }
 
     /// [`Self::check_segment`] from each waypoint to the next, up to the first segment that is not clear. `None` if all
@@ -69,15 +73,24 @@ impl<'a> Guard<'a> {
     /// [`BadPose`] if any waypoint is no pose, or there is none.
     pub fn check_trajectory(&mut self, waypoints: &[f32]) -> Result<Option<Obstruction>, BadPose> {
         let mut rows = self.rows(waypoints)?;
-        let mut from = rows.next().ok_or(BadPose)?;
+        let (mut from, mut query) = (rows.next().ok_or(BadPose)?, self.query()?);
         for waypoint in 0..rows.len().max(1) {
             let to = rows.next().unwrap_or(from);
-            match self.check_segment(from, to)? {
+            match query.segment(from, to).ok_or(BadPose)? {
                 Segment::Clear => from = to,
                 segment => return Ok(Some(Obstruction { waypoint, segment })),
             }
         }
         Ok(None)
+    }
+
+    /// Whether the queries take this as a pose, and do not give [`BadPose`].
+    pub fn is_pose(&self, pose: &[f32]) -> bool {
+        self.prover.is_pose(pose)
+    }
+
+    fn good_pose<'p>(&self, pose: &'p [f32]) -> Result<&'p [f32], BadPose> {
+        if self.is_pose(pose) { Ok(pose) } else { Err(BadPose) }
     }
 
     /// Cuts numbers into poses.
@@ -87,17 +100,11 @@ impl<'a> Guard<'a> {
         if are_poses { Ok(rows) } else { Err(BadPose) }
     }
 
-    /// Sets up a question about two poses and all between.
     #[inline(always)]
-    fn asking(&mut self, poses: [&[f32]; 2]) -> Result<Query<'_, 'a>, BadPose> {
-        let (stretch, tables) = (self.stretch(poses)?, self.prover.tables());
-        Ok(Query { tables, scratch: Scratch::open(tables, self.query_memory).ok_or(BadPose)?, stretch })
-    }
-
-    #[inline(always)]
-    fn stretch(&self, [from, to]: [&[f32]; 2]) -> Result<Stretch, BadPose> {
-        let are_poses = self.prover.is_pose(from) && (core::ptr::eq(from, to) || self.prover.is_pose(to));
-        are_poses.then(|| Stretch::of(&self.prover.tables().geometry, from, to)).flatten().ok_or(BadPose)
+    fn query(&mut self) -> Result<Query<'_, 'a>, BadPose> {
+        let tables = self.prover.tables();
+        let scratch = Scratch::open(tables, self.query_memory).ok_or(BadPose)?;
+        Ok(Query { tables, scratch, stretch: Stretch::default() })
     }
 }
 
@@ -105,6 +112,7 @@ impl<'a> Guard<'a> {
 struct Query<'q, 'a> {
     tables: &'q Tables<'a>,
     scratch: Scratch<'q>,
+    /// Of the pose or the segment at hand.
     stretch: Stretch,
 }
 
@@ -119,7 +127,7 @@ impl<'q> Query<'q, '_> {
 }
 
 /// How far the joints that slide go beyond the ranges that the levers and errors hold for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Stretch {
     /// Metres, in all. No chain, and no distance from an axis, is longer by more than that.
     length: f32,

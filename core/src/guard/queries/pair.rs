@@ -55,22 +55,14 @@ impl Query<'_, '_> {
 }
 
 impl<'p> Pair<'p> {
-    /// From where the two pieces are.
-    #[inline(always)]
-    pub fn new(pieces: [Numbered<'p>; 2], [first, second]: [&Frame; 2]) -> Self {
-        let (inverse, [x, y, z]) = (second.axes.inverse(), first.axes.0);
-        let into = |v: Lanes| inverse.apply(v.xyz());
-        let first = Frame { axes: Axes([into(x), into(y), into(z)]), origin: into(first.origin - second.origin) };
-        Self { pieces, first, padding: padding(pieces[0].1) + padding(pieces[1].1) }
-    }
-
     /// From the frames of the two pieces' bodies. Also gives whether the two have changed places, and the second's axes.
     #[inline(always)]
     pub fn on([a, b]: [Numbered<'p>; 2], [on_a, on_b]: [&Frame; 2]) -> (Self, bool, Axes) {
         let is_swapped = a.1.reach > b.1.reach;
         let ([a, b], [on_a, on_b]) = if is_swapped { ([b, a], [on_b, on_a]) } else { ([a, b], [on_a, on_b]) };
-        let second = on_b.compose(&b.1.local);
-        (Self::new([a, b], [&on_a.compose(&a.1.local), &second]), is_swapped, second.axes)
+        let second = on_b.place(b.1);
+        let first = second.relative(&on_a.place(a.1));
+        (Self { pieces: [a, b], first, padding: padding(a.1) + padding(b.1) }, is_swapped, second.axes)
     }
 
     /// The gap that a height between the cores proves, if that is positive. The second's axes are not quite of unit length.

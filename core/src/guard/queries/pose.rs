@@ -5,12 +5,13 @@ use core::ops::ControlFlow;
 use super::balls::Visitor;
 use super::frame::place_bodies;
 use super::pair::Pair;
-use super::{Numbered, Query, Verdict};
+use super::{Numbered, Query, Stretch, Verdict};
 use crate::budget::Budget;
 use crate::guard::proof::Piece;
 
 impl Query<'_, '_> {
     pub(super) fn pose(&mut self, pose: &[f32]) -> Option<Verdict> {
+        self.stretch = Stretch::of(&self.tables.geometry, pose, pose)?;
         place_bodies(self.tables.geometry.model.bodies, |joint| pose.get(joint).copied(), self.scratch.frames)?;
         let mut verdict = Verdict::Clear;
         self.each_near(&mut verdict).map(|_| verdict)

@@ -42,7 +42,8 @@ pub struct Scratch<'q> {
 
 pub fn words(model: &Model, layout: &Layout) -> usize {
     let moving_leaves = layout.leaves - layout.standing_leaves - layout.point_boxes;
-    layout.frames * (words_of::<Frame>(1) + moving_leaves.div_ceil(BALLS)) + words_of::<Starts>(started_pieces(model))
+    1 + layout.frames * (words_of::<Frame>(1) + moving_leaves.div_ceil(BALLS))
+        + words_of::<Starts>(started_pieces(model))
 }
 
 #[inline(never)]
@@ -59,15 +60,17 @@ impl<'q> Scratch<'q> {
         let bodies = model.bodies.len() + 1;
         let ends = [bvh.carriers.first()?.range().end, bvh.carriers.get(bodies - 1)?.range().end];
         let link_leaves = bvh.order.get(ends[0]..ends[1])?;
+        // The first word is zero until the tables are filled, and then one more than the starts.
+        let (mark, memory) = memory.split_first_mut()?;
+        let started = (*mark as usize).checked_sub(1).unwrap_or_else(|| started_pieces(model));
         let (frames, rest) = memory.split_at_mut_checked(words_of::<Frame>(bodies))?;
         let (checked, rest) = rest.split_at_mut_checked(bodies * link_leaves.len().div_ceil(BALLS))?;
         let frames: &mut [Frame] = bytemuck::try_cast_slice_mut(frames).ok()?;
-        let starts = bytemuck::try_cast_slice_mut(rest.get_mut(..words_of::<Starts>(started_pieces(model)))?).ok()?;
-        let base = frames.first_mut()?;
-        if base.axes.0[0].0[0] == 0.0 {
+        let starts = bytemuck::try_cast_slice_mut(rest.get_mut(..words_of::<Starts>(started))?).ok()?;
+        if *mark == 0 {
             fill_starts(&tables.geometry, starts)?;
             fill_checked(tables, link_leaves, starts.len(), checked)?;
-            *base = Frame::IDENTITY;
+            (*frames.first_mut()?, *mark) = (Frame::IDENTITY, started as u32 + 1);
         }
         Some(Self { frames, link_leaves, checked, starts })
     }

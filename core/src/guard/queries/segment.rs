@@ -9,7 +9,7 @@ use super::balls::Visitor;
 use super::frame::{Frame, place_bodies};
 use super::motion::{Limits, Line, Twist};
 use super::passing::Passing;
-use super::{Numbered, Query, Segment};
+use super::{Numbered, Query, Segment, Stretch};
 use crate::budget::Budget;
 use crate::guard::proof::{ChainJoint, Piece, ROUND_UP, Rule, lineage};
 use crate::math::{max, min};
@@ -35,6 +35,7 @@ struct Span<'l> {
 
 impl Query<'_, '_> {
     pub(super) fn segment(&mut self, from: &[f32], to: &[f32]) -> Option<Segment> {
+        self.stretch = Stretch::of(&self.tables.geometry, from, to)?;
         let (line, bodies) = (&Line { from, to, stretch: self.stretch }, self.tables.geometry.model.bodies);
         let mut most_turn = 0.0;
         for tip in 1..=bodies.len() {
