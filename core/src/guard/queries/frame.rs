@@ -1,4 +1,6 @@
 //! Rigid placements with a vector register for each column, and the kinematics in them.
+//!
+//! The small functions that are never inlined end by storing whole columns. Without that, the compiler splits them into scalars.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -26,12 +28,6 @@ impl Axes {
     }
 
     #[inline(always)]
-    pub fn inverse(&self) -> Self {
-        let [Lanes(x), Lanes(y), Lanes(z)] = self.0;
-        Self([Lanes([x[0], y[0], z[0], z[0]]), Lanes([x[1], y[1], z[1], z[1]]), Lanes([x[2], y[2], z[2], z[2]])])
-    }
-
-    #[inline(always)]
     pub fn abs(&self) -> Self {
         let [x, y, z] = self.0;
         Self([x.abs(), y.abs(), z.abs()])
@@ -55,23 +51,24 @@ impl Frame {
         Self { axes: Axes([axes.apply(x), axes.apply(y), axes.apply(z)]), origin: self.apply(inner.translation) }
     }
 
-    /// Where a piece of this body is. Inlined, it would be split into scalars.
+    /// Where a piece of this body is.
     #[inline(never)]
     pub fn place(&self, piece: &Piece) -> Self {
         self.compose(&piece.local)
     }
 
-    /// The placement of `other` within this frame.
-    #[inline(always)]
-    pub fn relative(&self, other: &Self) -> Self {
-        Self { axes: self.axes.inverse(), origin: self.origin }.undo(other)
+    /// The axes that turn a vector into this frame.
+    #[inline(never)]
+    pub fn inverse(&self) -> Axes {
+        let ([Lanes(x), Lanes(y), Lanes(z)], Lanes(w)) = (self.axes.0, self.origin);
+        Axes([Lanes([x[0], y[0], z[0], w[0]]), Lanes([x[1], y[1], z[1], w[1]]), Lanes([x[2], y[2], z[2], w[2]])])
     }
 
-    /// With inverted axes. Inlined, it would be split into scalars.
+    /// This placement within another frame, from that frame's inverse and origin.
     #[inline(never)]
-    fn undo(&self, Self { axes: Axes([x, y, z]), origin }: &Self) -> Self {
-        let into = |v: Lanes| self.axes.apply(v.xyz());
-        Self { axes: Axes([into(*x), into(*y), into(*z)]), origin: into(*origin - self.origin) }
+    pub fn within(&self, inverse: &Axes, origin: &Lanes) -> Self {
+        let (into, [x, y, z]) = (|v: Lanes| inverse.apply(v.xyz()), self.axes.0);
+        Self { axes: Axes([into(x), into(y), into(z)]), origin: into(self.origin - *origin) }
     }
 
     #[inline(always)]
@@ -106,15 +103,16 @@ impl Amounts {
             let body = body?;
             *amount = body.gain * position(body.joint as usize)? + body.offset;
         }
-        let mut all = Self([Lanes(amounts); 3]);
-        all.take_sines();
-        Some(all)
+        let [a, b, c, d] = amounts;
+        Some(Self::with_sines(a, b, c, d))
     }
 
-    /// Inlined, it would be split into scalars.
+    /// An array would come through memory, which stalls.
     #[inline(never)]
-    fn take_sines(&mut self) {
-        [self.0[1], self.0[2]] = self.0[0].sin_cos();
+    fn with_sines(a: f32, b: f32, c: f32, d: f32) -> Self {
+        let amounts = Lanes([a, b, c, d]);
+        let [sines, cosines] = amounts.sin_cos();
+        Self([amounts, sines, cosines])
     }
 
     #[inline(always)]

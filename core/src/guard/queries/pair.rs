@@ -36,8 +36,18 @@ pub struct Core<'p> {
 
 impl Core<'_> {
     /// The farthest corner along a unit direction, and where it is.
-    #[inline(never)]
+    #[inline(always)]
     pub fn farthest(&self, direction: Vec3) -> (u8, Vec3) {
+        if self.shape.hull.is_some() {
+            return self.climb(direction);
+        }
+        let (half, Vec3 { x, y, z }) = (self.shape.half, direction);
+        let corner = Vec3::new(half.x.copysign(x), half.y.copysign(y), half.z.copysign(z));
+        (self.shape.farthest(direction, 0, &mut Budget::ample()), corner)
+    }
+
+    #[inline(never)]
+    fn climb(&self, direction: Vec3) -> (u8, Vec3) {
         let corner = self.shape.farthest(direction, self.starts.toward(direction), &mut Budget::ample());
         (corner, self.shape.corner(corner))
     }
@@ -55,14 +65,15 @@ impl Query<'_, '_> {
 }
 
 impl<'p> Pair<'p> {
-    /// From the frames of the two pieces' bodies. Also gives whether the two have changed places, and the second's axes.
+    /// From the frames of the two pieces' bodies. Also gives whether the two have changed places, and the second's inverse.
     #[inline(always)]
     pub fn on([a, b]: [Numbered<'p>; 2], [on_a, on_b]: [&Frame; 2]) -> (Self, bool, Axes) {
         let is_swapped = a.1.reach > b.1.reach;
         let ([a, b], [on_a, on_b]) = if is_swapped { ([b, a], [on_b, on_a]) } else { ([a, b], [on_a, on_b]) };
         let second = on_b.place(b.1);
-        let first = second.relative(&on_a.place(a.1));
-        (Self { pieces: [a, b], first, padding: padding(a.1) + padding(b.1) }, is_swapped, second.axes)
+        let inverse = second.inverse();
+        let first = on_a.place(a.1).within(&inverse, &second.origin);
+        (Self { pieces: [a, b], first, padding: padding(a.1) + padding(b.1) }, is_swapped, inverse)
     }
 
     /// The gap that a height between the cores proves, if that is positive. The second's axes are not quite of unit length.
@@ -81,7 +92,7 @@ impl<'p> Pair<'p> {
         if squared > f32::MIN_POSITIVE {
             let distance = sqrt(squared);
             normal = outside * (1.0 / distance);
-            height = distance - min(a.reach, self.first.axes.inverse().apply(normal).abs().xyz().dot(a.half));
+            height = distance - min(a.reach, self.first.pose().rotation.undo(normal).abs().dot(a.half));
             if self.gap_of(height) >= enough {
                 return Separation { gap: self.gap_of(height), normal };
             }
@@ -105,9 +116,17 @@ impl<'p> Pair<'p> {
     /// `enough`, or most of its excess over `least` is proven.
     #[inline(never)]
     pub fn search(&self, [a, b]: &[Core; 2], mut best: Separation, [least, enough]: [f32; 2]) -> Separation {
-        let inverse = self.first.axes.inverse();
+        let inverse = self.first.inverse();
         let errors = self.pieces[0].1.error + self.pieces[1].1.error;
         let (mut normal, mut simplex, mut most) = (best.normal, None::<Simplex>, f32::INFINITY);
+        // A corner of the first that is near the second's box is often all the witness that is needed.
+        let to_box = |point: Vec3| self.gap_of((point.abs() - b.shape.half).max(Vec3::ZERO).length());
+        if a.shape.hull.is_some() && b.shape.hull.is_none() {
+            let start = a.shape.corner(a.starts.toward(inverse.apply(-normal).xyz()));
+            if to_box(self.first.apply(start).xyz()) < least {
+                return best;
+            }
+        }
         for _ in 0..MOST_STEPS {
             let ((on_a, point), (on_b, other)) = (a.farthest(inverse.apply(-normal).xyz()), b.farthest(normal));
             let point = self.first.apply(point).xyz();
@@ -120,8 +139,7 @@ impl<'p> Pair<'p> {
                 break;
             }
             if b.shape.hull.is_none() {
-                // The first's corner is often all the witness that is needed.
-                most = min(most, self.gap_of((point.abs() - b.shape.half).max(Vec3::ZERO).length()));
+                most = min(most, to_box(point));
             }
             let is_settled = most - best.gap <= max(TOLERANCE * errors, (1.0 - PROVEN) * (most - least));
             if most < least || is_settled && most < f32::INFINITY || simplex.is_some_and(|it| it.holds(new.corners)) {

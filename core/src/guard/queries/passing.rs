@@ -42,15 +42,14 @@ impl<'p> Passing<'p> {
         limits: &'p Limits,
         margin: f32,
     ) -> Self {
-        let (pair, is_swapped, axes) = Pair::on(pieces, [a.0, b.0]);
+        let (pair, is_swapped, inverse) = Pair::on(pieces, [a.0, b.0]);
         let ([a, b], [(_, first), (_, second)]) = (if is_swapped { [b, a] } else { [a, b] }, pair.pieces);
         let velocity =
             a.1.at(a.0.apply(first.local.translation).xyz()) - b.1.at(b.0.apply(second.local.translation).xyz());
-        let inverse = axes.inverse();
         let into = |v: Vec3| inverse.apply(v).xyz();
         Self {
             query,
-            inverse: pair.first.axes.inverse(),
+            inverse: pair.first.inverse(),
             pair,
             velocity: into(velocity),
             spins: [into(a.1.spin), into(b.1.spin)],
