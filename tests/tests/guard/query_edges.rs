@@ -9,7 +9,8 @@ use standoff_host::bake::blueprint::{Blueprint, PairRule, Room};
 use standoff_tests::guard::case::between;
 use standoff_tests::guard::oracle::{affine, frames, wide};
 use standoff_tests::guard::robots::{
-    Build, MARGIN, block, guard, random_piece, random_pose, random_position, random_robot, random_vector,
+    Build, MARGIN, at, ball, block, gantry, guard, random_piece, random_pose, random_position, random_robot,
+    random_vector,
 };
 use standoff_tests::guard::scene::{Part, Role, Scene};
 use standoff_tests::guard::seeds;
@@ -187,12 +188,12 @@ fn the_last_clear_pose_keeps_its_margin_and_the_next_is_close() {
 #[test]
 fn a_segment_that_barely_passes_keeps_its_margin_and_one_that_does_not_stops_at_it() {
     let mut grazes = 0;
-    for seed in seeds(30) {
+    for seed in seeds(60) {
         let mut world = World::random(seed);
         for round in 0..6 {
             world.change();
             let Some(from) = world.clear_pose() else { break };
-            let length = [0.03, 0.1, 0.4][round % 3];
+            let length = [0.1, 0.4, 1.0][round % 3];
             let ends: Vec<_> = (0..30).map(|_| world.pose_toward_any(&from, length)).collect();
             let mut is_clear = |to: &[f32]| world.guard.check_segment(&from, to) == Ok(Segment::Clear);
             let (clear, blocked): (Vec<_>, Vec<_>) = ends.iter().partition(|to| is_clear(to));
@@ -209,4 +210,42 @@ fn a_segment_that_barely_passes_keeps_its_margin_and_one_that_does_not_stops_at_
         }
     }
     assert!(grazes > 20, "{grazes}");
+}
+
+/// Here the bound on acceleration is tight. With a gain of -2, the tip also stands still at the segment's middle.
+#[test]
+fn a_tip_that_curves_into_a_wall_is_blocked() {
+    for gain in [1.0f32, -2.0] {
+        let (turn, mut robot) = (0.15f32, Blueprint::empty(MARGIN));
+        let upper = robot.limb(0, at(0.0, 0.0, 0.0), false, 3.0, vec![]);
+        robot.limb(upper, at(0.5, 0.0, 0.0), false, 3.0, vec![ball(at(0.5, 0.0, 0.0), 0.01)]);
+        let face = 0.5 * (turn.cos() + (turn + gain * turn).cos()) - 0.01 - MARGIN + 1e-4;
+        robot.obstacle("wall", block(at(face - 0.05, 0.0, 0.0), [0.1, 2.0, 2.0]));
+        let found = guard(&robot, &[0.0; 2]).check_segment(&[-turn, -gain * turn], &[turn, gain * turn]);
+        assert!(matches!(found, Ok(Segment::Blocked { fraction: 0.0, .. })), "{gain}: {found:?}");
+    }
+}
+
+#[test]
+fn a_bar_that_spins_on_the_spot_meets_another_limb() {
+    let mut robot = Blueprint::empty(MARGIN);
+    robot.limb(0, at(0.0, 0.0, 0.0), false, 3.0, vec![block(at(0.0, 0.0, 0.0), [1.0, 0.01, 0.01])]);
+    robot.limb(0, at(0.45, 0.0, 0.0), false, 3.0, vec![ball(at(0.0, 0.0, 0.0), 0.01)]);
+    let found = guard(&robot, &[1.0, 0.0]).check_segment(&[0.5, 0.0], &[0.0, 0.0]).unwrap();
+    let Segment::Blocked { fraction, .. } = found else { panic!("{found:?}") };
+    let gap = 0.45 * (0.5 - 0.5 * fraction).sin() - 0.015;
+    assert!((MARGIN..MARGIN + 1e-4).contains(&gap), "{gap}");
+}
+
+/// The ball is its own bound, and the boxes touch those of their nodes.
+#[test]
+fn the_hierarchy_keeps_the_margin_of_every_obstacle() {
+    let (mut robot, place) = (gantry(MARGIN, 0.01), |index: u8| 0.01 * f32::from(index) - 0.5);
+    (0..100).for_each(|it| robot.obstacle(&format!("tile{it}"), block(at(place(it), 0.0, -0.002), [0.004; 3])));
+    let mut guard = guard(&robot, &[0.0, 0.1]);
+    for index in 0..100 {
+        let tile = guard.model().part(&format!("tile{index}")).unwrap();
+        assert_eq!(guard.check_pose(&[place(index), 0.0151]), Ok(Verdict::Clear));
+        assert_eq!(guard.check_pose(&[place(index), 0.0149]), Ok(Verdict::TooClose(PartId(1), tile)));
+    }
 }
