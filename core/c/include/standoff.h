@@ -246,6 +246,23 @@ standoff_status standoff_check_segment(struct standoff_guard *guard,
                                        size_t joints,
                                        struct standoff_check *answer);
 
+// As standoff_check_pose, for `count` poses that lie one after another. It writes `count` answers.
+standoff_status standoff_check_poses(struct standoff_guard *guard,
+                                     const float *poses,
+                                     size_t joints,
+                                     size_t count,
+                                     struct standoff_check *answers);
+
+// As standoff_check_segment, from each of `count` waypoints to the next, up to the first segment that is not clear.
+// `answer` is that segment's, and `reached` the number of the waypoint that starts it. If all are clear, it is that of
+// the last. There must be one at least.
+standoff_status standoff_check_trajectory(struct standoff_guard *guard,
+                                          const float *waypoints,
+                                          size_t joints,
+                                          size_t count,
+                                          struct standoff_check *answer,
+                                          size_t *reached);
+
 // Says what a status means, in constant text that ends in a zero.
 const char *standoff_status_text(standoff_status status);
 
