@@ -18,7 +18,7 @@ use crate::model::records::WRAPPED;
 /// Metres of slack at which a segment counts as blocked.
 pub const TOUCHING: f32 = 0.000_02;
 /// The radians that the joints of one chain turn in a span, in all, unless that makes too many.
-const SPAN_TURN: f32 = 1.3;
+const SPAN_TURN: f32 = 1.0;
 const MOST_SPANS: u8 = 16;
 /// The poses of a span in which two leaves are measured.
 const MOST_SAMPLES: usize = 1_024;
