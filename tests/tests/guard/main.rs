@@ -12,6 +12,7 @@ mod points;
 mod prices;
 mod properties;
 mod queries;
+mod query_edges;
 mod servos;
 mod stops;
 mod world;
