@@ -107,7 +107,7 @@ impl<'a> Blocks<'a> {
         let (merges, [x, y, z]) = (self.merges % 32, cells[0]);
         let mixed =
             [(x, 0x9e37_79b1), (y, 0x85eb_ca77), (z, 0xc2b2_ae3d)].map(|(it, by)| (it >> merges).wrapping_mul(by));
-        let hash = (u64::from(mixed[0] ^ mixed[1] ^ mixed[2]) * self.list.len() as u64 >> 32) as usize;
+        let hash = ((u64::from(mixed[0] ^ mixed[1] ^ mixed[2]) * self.list.len() as u64) >> 32) as usize;
         let first = self.list.get(hash)?.first;
         // A block's `next` was put in before it, so the chain ends.
         let mut next = first;
