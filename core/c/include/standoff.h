@@ -190,11 +190,14 @@ typedef struct standoff_placement {
 // The change does not apply to this part as it is, such as moving a link.
 #define STANDOFF_WRONG_PART 10
 
-// The room that the scene reserved, or the scratch memory, is used up.
+// The room that the scene reserved is used up.
 #define STANDOFF_FULL 11
 
-// A guard's memory or scratch memory overlaps another argument.
+// A guard's memory overlaps another argument.
 #define STANDOFF_OVERLAP 12
+
+// No cloud of points is open for this call.
+#define STANDOFF_NO_CLOUD 13
 
 #ifdef __cplusplus
 extern "C" {
@@ -225,6 +228,34 @@ standoff_status standoff_find_part(const struct standoff_guard *guard, const cha
 
 // Gives a part's name. An obstacle that was added at run time has none: STANDOFF_NOT_FOUND.
 standoff_status standoff_part_name(const struct standoff_guard *guard, standoff_part part, struct standoff_name *name);
+
+// Makes obstacles of `count` depth or range points in one call, in place of the last ones. See `standoff_begin_points`,
+// which does it in several. `scratch` is not used, and may be null.
+standoff_status standoff_set_points(struct standoff_guard *guard,
+                                    const float *xyz,
+                                    size_t count,
+                                    float cell,
+                                    uint32_t *scratch,
+                                    size_t scratch_words);
+
+// Gives a length for the scratch of `standoff_set_points`. Any other will do too.
+size_t standoff_points_scratch_words(size_t cells);
+
+// Starts on a new cloud of points, with cells `cell` wide. The last cloud guards until `standoff_finish_points` puts
+// this one in its place, and ticks may come between any two calls. Unless `captured_at` is null, points within
+// `dropped_within` of a link or a held object at that pose are dropped.
+standoff_status standoff_begin_points(struct standoff_guard *guard,
+                                      float cell,
+                                      const float *captured_at,
+                                      size_t joints,
+                                      float dropped_within);
+
+// Takes in as many of `count` points as it has the work for, each three numbers in the root link's frame. `taken` gets
+// how many, which may be none: call again with the others. A point that is refused drops the new cloud.
+standoff_status standoff_add_points(struct standoff_guard *guard, const float *xyz, size_t count, size_t *taken);
+
+// Goes on with putting the new cloud in place. Call it until `done` is true.
+standoff_status standoff_finish_points(struct standoff_guard *guard, bool *done);
 
 // Finds the nearest pair at a pose. At worst it measures every pair.
 standoff_status standoff_nearest(struct standoff_guard *guard,
@@ -352,19 +383,6 @@ standoff_status standoff_keep_in(struct standoff_guard *guard,
 
 // Removes the keep-in box.
 standoff_status standoff_remove_keep_in(struct standoff_guard *guard);
-
-// Makes obstacles of `count` depth or range points, each three numbers in the root link's frame, in place of the last
-// ones. Leave out points on the robot itself. They are sorted into cells `cell` wide, in `scratch`, which is needed
-// only during the call and must overlap nothing else. The work is bounded by `count` and the scene's point boxes.
-standoff_status standoff_set_points(struct standoff_guard *guard,
-                                    const float *xyz,
-                                    size_t count,
-                                    float cell,
-                                    uint32_t *scratch,
-                                    size_t scratch_words);
-
-// Gives the words of scratch memory that are enough for points in this many occupied cells.
-size_t standoff_points_scratch_words(size_t cells);
 
 #ifdef __cplusplus
 }  // extern "C"
