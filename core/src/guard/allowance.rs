@@ -7,11 +7,11 @@ use crate::math::{max, min};
 use crate::model::Model;
 
 /// Units for a tick of a plain model, and for one with braking, lag, a resolution or a reading.
-const LEAST: [f32; 2] = [41_000.0, 86_000.0];
+const LEAST: [f32; 2] = [40_000.0, 86_000.0];
 /// The same with a servo model. A grasp just over a table needs that, at any rate.
 const LEAST_FITTED: f32 = 137_000.0;
 /// Units for each second of the period, up to `LONGEST_PERIOD`: a slow loop has longer steps to prove, and more time.
-const RATES: [f32; 2] = [8_200_000.0, 13_700_000.0];
+const RATES: [f32; 2] = [8_000_000.0, 13_700_000.0];
 const LONGEST_PERIOD: f32 = 0.1;
 /// Units more for each two pieces that are inside their margin, and for two that may overlap or whose tube is cut
 /// into slices. Each are measured at several poses, which no shorter step would spare, and at more with readings.
@@ -22,7 +22,7 @@ const JOINTS: usize = 8;
 /// The groups between links that count as one joint, where they come to more.
 const GROUPS_A_JOINT: usize = 8;
 /// From so many leaves in the world on, each doubling adds this share, for a level more in every walk.
-const FEW_LEAVES: usize = 32;
+const FEW_LEAVES: usize = 64;
 const A_LEVEL: f32 = 0.15;
 
 #[derive(Clone, Copy)]

@@ -71,7 +71,7 @@ impl<'a> Guard<'a> {
 
     /// Sets the units of work that a tick may take. A unit is priced at about an instruction of a Cortex-M4F, or more.
     ///
-    /// A tick ends the routine that it is in when they run out, so it can run over by a few thousand. A small budget
+    /// A tick ends the routine that it is in when they run out, so it can run over by about 10,000. A small budget
     /// slows the arm near obstacles, and one too small for its contacts holds it; neither makes a step unsafe.
     ///
     /// `u32::MAX` is no limit. A guard starts with the scene's `budget`, or else with a default that grows with the period

@@ -12,7 +12,6 @@ use super::proof::{
 use super::queries;
 use super::search::Search;
 use super::world::{Cloud, Layout, World, chain_lengths, lay_body_pairs};
-use crate::budget::Budget;
 use crate::math::Pose;
 use crate::memory::{take, words_of};
 use crate::model::Model;
@@ -148,7 +147,7 @@ impl<'a> Guard<'a> {
         }
         self.search.restart(pose);
         self.prover.restart(&self.key, pose).ok_or(StartError::TooLarge)?;
-        self.take_in_change(&mut 0, &mut Budget::ample()).map(drop).or(Err(StartError::TooLarge))
+        self.take_in_change().or(Err(StartError::TooLarge))
     }
 
     fn carve(model: Model<'a>, layout: &Layout, memory: &'a mut [u32]) -> Option<Self> {

@@ -35,14 +35,14 @@ impl Guard<'_> {
         let budget = &mut Budget::new(units);
         budget.spend(allowance::fixed_cost(&self.prover, measured.is_some()));
         // A proposed tube need not hold the last stop, so a new cloud is measured against that first.
-        let is_ready = self.prover.tables().courses.is_empty() || self.measure_cloud(budget);
+        let ready = if self.prover.tables().courses.is_empty() { Ok(()) } else { self.measure_cloud(budget) };
         // libfranka gives the first tick of a control loop no time at all.
         let is_instant = period == 0.0 && !self.prover.clock().has_ticked;
         let begun = self.prover.begin(&self.key, period, measured, budget).map_err(|refusal| self.cause_of(refusal));
         let command = begun
             .or_else(|cause| if is_instant && cause == Cause::BadPeriod { Ok(()) } else { Err(cause) })
             .and_then(|()| self.checked(command))
-            .and_then(|command| is_ready.then_some(command).ok_or(Cause::Budget));
+            .and_then(|command| ready.map(|()| command).map_err(|refusal| self.cause_of(refusal)));
         let steered = command.ok().filter(|_| begun.is_ok()).map(|it| self.search.steer(&mut self.prover, it, budget));
         let is_unproven = matches!(steered, Some((false, Some(_)))) && self.is_stop_unproven();
         let has_moved = self.prover.end(&self.key);

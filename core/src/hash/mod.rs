@@ -11,7 +11,6 @@ use bytemuck::{Pod, Zeroable};
 pub use cells::{Cell, Cells};
 pub(crate) use cells::{Place, bounds_of, is_cell_size, place_of};
 use grid::{Grid, Leg};
-pub(crate) use morton::encode as morton_code;
 
 use crate::memory::{Full, take, words_of};
 use crate::mesh::{MAX_PRIMITIVES, MeshError};

@@ -19,7 +19,7 @@ const STEPS: [(u32, u64); 5] = [
 
 /// Interleaves the coordinates' bits, x lowest.
 #[inline]
-pub(crate) fn encode([x, y, z]: [u32; 3]) -> u64 {
+pub(super) fn encode([x, y, z]: [u32; 3]) -> u64 {
     let spread = |value: u32| STEPS.iter().fold(u64::from(value), |bits, (shift, mask)| (bits | bits << shift) & mask);
     spread(x) | spread(y) << 1 | spread(z) << 2
 }

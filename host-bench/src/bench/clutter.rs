@@ -51,7 +51,7 @@ fn in_a_ring(work: &Workload, boxes: usize) -> Blueprint {
 
 fn far_boxes(work: &Workload, section: &mut Section) -> Result<()> {
     let (few, many) = (&work.baked.blob, &encode(&in_a_ring(work, FAR_BOXES))?);
-    let (title, setup) = ("Panda in clutter, M4F, mean tick", format!("{} far boxes more", number(FAR_BOXES as f64)));
+    let (title, setup) = ("Panda in clutter, M4F", format!("{} far boxes more", number(FAR_BOXES as f64)));
     let (base, own) = (work.count_on_m4(few)?.mean(), work.count_on_m4(many)?.mean());
     section.row(title, [US, "its own scene"], base, Unit::Instructions).is_elsewhere = true;
     section.row(title, [US, &setup], own, Unit::Instructions);

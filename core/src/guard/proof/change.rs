@@ -103,8 +103,8 @@ impl<'a> Prover<'a> {
     #[inline(never)]
     fn forget(&mut self, touched: &[Touched]) -> Checked<()> {
         (self.state.scan, self.state.least_cached) = (Default::default(), f32::NEG_INFINITY);
-        self.at_output.forget_pieces();
-        self.elsewhere.forget_pieces();
+        self.at_output.forget();
+        self.elsewhere.forget();
         // Pieces that are picked up or put down come back in another body pair.
         let mut carried = 1;
         for index in (0..self.state.close_count).rev() {

@@ -115,8 +115,8 @@ impl<'a> Frames<'a> {
         self
     }
 
-    pub(super) fn forget_pieces(&mut self) {
-        self.pieces = [NO_PIECE; 2];
+    pub(super) fn forget(&mut self) {
+        (self.known, self.pieces) = (1, [NO_PIECE; 2]);
     }
 
     #[inline(never)]

@@ -39,6 +39,8 @@ impl Prover<'_> {
     pub fn begin(&mut self, _: &Key, period: f32, readings: Option<&[f32]>, budget: &mut Budget) -> Checked<()> {
         let (state, tables, is_good) = (&mut self.state, &mut self.tables, period > 0.0 && period.is_finite());
         state.has_moved = false;
+        // What a query has left there must not change a tick's work, and so its step.
+        self.elsewhere.forget();
         state.phase = if state.phase == Phase::Closed { Phase::Braking } else { return Err(Refusal::Fault) };
         state.clock.period = if is_good { min(period, LONGEST_PERIOD) } else { state.clock.period };
         let (is_timed, period, mut has_changed) = (period != 0.0, state.clock.period, false);

@@ -30,7 +30,7 @@ use crate::math::{max, min, sqrt};
 use crate::memory::{take, words_of};
 use contacts::END_SLACK;
 use moves::{Arm, Chosen, Stops};
-pub use refresh::Demand;
+pub use refresh::{Demand, measure_close_pairs};
 use rows::Rows;
 use wanted::Intent;
 

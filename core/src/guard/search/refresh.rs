@@ -115,27 +115,29 @@ impl Search<'_> {
         }
     }
 
-    /// After a start or a change of the world: measures every group that it touched, and the close pairs that come of it,
-    /// from number `next` on. If the budget runs out, another call goes on from there.
-    pub fn take_in_change(&mut self, prover: &mut Prover, next: &mut usize, budget: &mut Budget) -> Checked<()> {
+    /// After a start or a change of the world: measures every group that it touched. If the budget runs out, another call
+    /// goes on from there.
+    pub fn take_in_change(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
         self.wake();
         if self.is_weighed {
             self.weigh(prover);
         }
-        if *next == 0 {
-            prover.rescan();
-            refresh(prover, None, 0, budget)?;
-        }
-        while *next < prover.close_pairs().len() {
-            afford(budget, 0)?;
-            // The depth of an overlap is only witnessed by a search that runs to its end.
-            let whole = &mut Budget::ample();
-            prover.measure(*next, whole)?;
-            budget.spend(whole.spent_of(u32::MAX) as usize);
-            *next += 1;
-        }
-        Ok(())
+        prover.rescan();
+        refresh(prover, None, 0, budget).map(drop)
     }
+}
+
+/// Measures the close pairs from number `next` on.
+pub fn measure_close_pairs(prover: &mut Prover, next: &mut usize, budget: &mut Budget) -> Checked<()> {
+    while *next < prover.close_pairs().len() {
+        afford(budget, 0)?;
+        // The depth of an overlap is only witnessed by a search that runs to its end.
+        let whole = &mut Budget::ample();
+        prover.measure(*next, whole)?;
+        budget.spend(whole.spent_of(u32::MAX) as usize);
+        *next += 1;
+    }
+    Ok(())
 }
 
 /// Goes through the expired body pairs. Gives whether it came to their end. During a tick, nothing is measured before it

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::budget::Budget;
 use crate::cost;
-use crate::hash::{Place, morton_code};
+use crate::hash::Place;
 
 /// Cells are at most 2^18 from the origin, so merging them this far leaves a block an octant.
 const MOST_MERGES: u32 = 18;
@@ -12,6 +12,16 @@ const END: u16 = u16::MAX;
 /// The bits of a key for each axis, and for the block's number.
 const KEY_BITS: u32 = 6;
 const NUMBER_BITS: u32 = 14;
+/// Each number of so many bits, with two zeros between any two of them.
+const SPREAD: [u16; 1 << KEY_BITS] = {
+    let (mut all, mut number) = ([0; 1 << KEY_BITS], 1);
+    #[allow(clippy::indexing_slicing, reason = "it runs at compile time")]
+    while number < all.len() {
+        all[number] = all[number / 2] << 3 | number as u16 & 1;
+        number += 1;
+    }
+    all
+};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -26,8 +36,6 @@ pub struct Block {
 pub struct Blocks<'a> {
     list: &'a mut [Block],
     count: usize,
-    /// The block that was last put in or added to.
-    last: usize,
     pub merges: u32,
     /// A range of cells that holds every block.
     whole: [Place; 2],
@@ -37,7 +45,7 @@ pub struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     pub fn new(list: &'a mut [Block]) -> Self {
-        Self { list, count: 0, last: 0, merges: 0, whole: [[0; 3]; 2], waiting: 0..0 }
+        Self { list, count: 0, merges: 0, whole: [[0; 3]; 2], waiting: 0..0 }
     }
 
     pub fn clear(&mut self) {
@@ -58,6 +66,11 @@ impl<'a> Blocks<'a> {
     /// Goes on with a merge. Gives whether it is over.
     #[inline(always)]
     pub fn settle(&mut self, budget: &mut Budget) -> bool {
+        self.waiting.is_empty() || self.put_waiting(budget)
+    }
+
+    #[inline(never)]
+    fn put_waiting(&mut self, budget: &mut Budget) -> bool {
         // Blocks only join, so none is written over before its turn.
         while !self.waiting.is_empty() && !budget.is_spent() {
             if let Some(&Block { cells, .. }) = self.waiting.next().and_then(|index| self.list.get(index)) {
@@ -70,13 +83,6 @@ impl<'a> Blocks<'a> {
     /// Takes in a cell. Gives whether it did before the budget ran out; `None` if no merge makes room.
     #[inline(always)]
     pub fn add(&mut self, cell: Place, budget: &mut Budget) -> Option<bool> {
-        // Most points are among the cells that the last one's block has already.
-        let holds = |[low, high]: &[Place; 2]| {
-            cell.iter().zip(low).zip(high).all(|((own, low), high)| low <= own && own <= high)
-        };
-        if self.all().get(self.last).is_some_and(|block| holds(&block.cells)) {
-            return Some(true);
-        }
         while self.settle(budget) {
             if self.put([cell; 2], budget).is_some() {
                 return Some(true);
@@ -93,7 +99,8 @@ impl<'a> Blocks<'a> {
         let size = high.iter().zip(low).fold(0, |all, (high, low)| all | high.wrapping_sub(low));
         let shift = (32 - size.leading_zeros()).saturating_sub(KEY_BITS) % 32;
         let places = [x.wrapping_sub(low[0]), y.wrapping_sub(low[1]), z.wrapping_sub(low[2])];
-        Some((morton_code(places.map(|place| place >> shift)) as u32) << NUMBER_BITS | number as u32)
+        let [x, y, z] = places.map(|place| SPREAD.get((place >> shift) as usize).map_or(0, |&bits| u32::from(bits)));
+        Some((x | y << 1 | z << 2) << NUMBER_BITS | number as u32)
     }
 
     pub fn by_key(&self, key: u32) -> Option<&Block> {
@@ -101,7 +108,7 @@ impl<'a> Blocks<'a> {
     }
 
     /// `None` if they need a new block, and there is no room.
-    #[inline(never)]
+    #[inline(always)]
     fn put(&mut self, cells: [Place; 2], budget: &mut Budget) -> Option<()> {
         budget.spend(cost::PUT_BLOCK);
         let (merges, [x, y, z]) = (self.merges % 32, cells[0]);
@@ -116,7 +123,6 @@ impl<'a> Blocks<'a> {
             let [[a, b, c], _] = block.cells;
             if ((a ^ x) | (b ^ y) | (c ^ z)) >> merges == 0 {
                 grow(&mut block.cells, cells);
-                self.last = next.into();
                 return Some(());
             }
             next = block.next;
@@ -124,7 +130,7 @@ impl<'a> Blocks<'a> {
         let block = self.list.get_mut(self.count)?;
         (block.cells, block.next) = (cells, first);
         self.list.get_mut(hash)?.first = self.count as u16;
-        (self.last, self.count) = (self.count, self.count + 1);
+        self.count += 1;
         let (lowest, block) = (cells[0].map(|place| place >> merges << merges), (1 << merges) - 1);
         grow(&mut self.whole, [lowest, lowest.map(|place| place + block)]);
         Some(())

@@ -10,7 +10,8 @@ use super::layout::checks_links;
 use super::slots::{Kind, Slot};
 use crate::budget::Budget;
 use crate::guard::Guard;
-use crate::guard::proof::{BUCKET, Geometry, NO_PIECE, Refusal, Tables, Touched};
+use crate::guard::proof::{BUCKET, Checked, Geometry, NO_PIECE, Tables, Touched};
+use crate::guard::search::measure_close_pairs;
 use crate::math::{Pose, Rotation, max};
 use crate::model::{MOST_LENGTH, PartId, is_rigid};
 use crate::shape::Convex;
@@ -264,19 +265,12 @@ impl<'a> Guard<'a> {
         edit: impl FnOnce(&mut World<'a>, &mut Geometry<'a>) -> Option<()>,
     ) -> Result<(), ChangeError> {
         self.prover.change(&self.key, touched, edit).ok_or(ChangeError::BadValue)?;
-        self.take_in_change(&mut 0, &mut Budget::ample()).map(drop)
+        self.take_in_change().or(Err(ChangeError::BadValue))
     }
 
-    /// Gives whether the budget was enough. `next` is the first close pair that is yet to be measured.
-    pub(in crate::guard) fn take_in_change(
-        &mut self,
-        next: &mut usize,
-        budget: &mut Budget,
-    ) -> Result<bool, ChangeError> {
+    pub(in crate::guard) fn take_in_change(&mut self) -> Checked<()> {
         self.tight_clearance = None;
-        match self.search.take_in_change(&mut self.prover, next, budget) {
-            Err(Refusal::Budget) => Ok(false),
-            done => done.map(|()| true).or(Err(ChangeError::BadValue)),
-        }
+        self.search.take_in_change(&mut self.prover, &mut Budget::ample())?;
+        measure_close_pairs(&mut self.prover, &mut 0, &mut Budget::ample())
     }
 }

@@ -5,7 +5,8 @@ use super::blocks::{Block, Blocks};
 use super::order::{heap_step, heap_steps};
 use super::own_points::is_on_robot;
 use crate::budget::Budget;
-use crate::guard::proof::{BUCKET, Geometry, NO_PIECE, Touched};
+use crate::guard::proof::{BUCKET, Checked, Geometry, NO_PIECE, Refusal, Touched};
+use crate::guard::search::measure_close_pairs;
 use crate::guard::{Guard, cost};
 use crate::hash::{bounds_of, is_cell_size, place_of};
 use crate::math::{Pose, Vec3};
@@ -24,9 +25,8 @@ enum Stage {
     Adding,
     /// With the steps that are done: a key for each block, the sort, and a box for each block.
     Building(usize),
-    /// With the calls that it has had, and the close pairs that are done.
-    Measuring(u8, usize),
-    Measured,
+    /// It is in place, and so many close pairs have been measured.
+    Measuring(usize),
 }
 
 /// The next cloud, as far as it has come.
@@ -38,6 +38,8 @@ pub struct Cloud<'a> {
     /// The pose of the capture, and the metres from the robot within which points are dropped.
     capture: &'a mut [f32],
     dropped_within: Option<f32>,
+    /// The calls that are left for the groups of the cloud that is in place; none once they are measured.
+    measuring_calls: u8,
 }
 
 impl<'a> Cloud<'a> {
@@ -47,7 +49,7 @@ impl<'a> Cloud<'a> {
 
     pub fn new(boxes: usize, joints: usize, memory: &mut &'a mut [u32]) -> Option<Self> {
         let (blocks, keys, capture) = (Blocks::new(take(memory, boxes)?), take(memory, boxes)?, take(memory, joints)?);
-        Some(Self { stage: Stage::Closed, cell: 0.0, blocks, keys, capture, dropped_within: None })
+        Some(Self { stage: Stage::Closed, cell: 0.0, blocks, keys, capture, dropped_within: None, measuring_calls: 0 })
     }
 
     /// Goes on with the boxes of the spare cloud. Gives how many there are, once they are whole.
@@ -183,27 +185,32 @@ impl Guard<'_> {
             Stage::Adding if !cloud.blocks.settle(&mut budget) => return Ok(None),
             Stage::Adding => Some(0),
             Stage::Building(step) => Some(step),
-            Stage::Measuring(..) | Stage::Measured => None,
+            Stage::Measuring(_) => None,
         };
         if let Some(step) = step {
             let built = cloud.build(step, self.prover.stage(&self.key).1, &mut budget).ok_or(ChangeError::BadValue)?;
             let Some(count) = built.filter(|_| budget.left() == units) else { return Ok(None) };
             self.swap_clouds(count).ok_or(ChangeError::BadValue)?;
-            (self.cloud.stage, budget) = (Stage::Measuring(0, 0), after_swap);
+            (self.cloud.stage, self.cloud.measuring_calls) = (Stage::Measuring(0), MOST_MEASURING_CALLS);
+            (self.tight_clearance, budget) = (None, after_swap);
         }
-        if !self.measure_cloud(&mut budget) {
+        let measured = self.measure_cloud(&mut budget).and_then(|()| match &mut self.cloud.stage {
+            Stage::Measuring(next) => measure_close_pairs(&mut self.prover, next, &mut budget),
+            _ => Err(Refusal::Fault),
+        });
+        if measured == Err(Refusal::Budget) {
             return Ok(None);
         }
         self.cloud.stage = Stage::Closed;
-        Ok(Some(1 << (self.cloud.blocks.merges % 32)))
+        measured.map(|()| Some(1 << (self.cloud.blocks.merges % 32))).or(Err(ChangeError::BadValue))
     }
 
-    /// Goes on with measuring a cloud that has been put in place. Gives whether none is left to measure.
-    pub(in crate::guard) fn measure_cloud(&mut self, budget: &mut Budget) -> bool {
-        let Stage::Measuring(calls, mut next) = self.cloud.stage else { return true };
-        let is_over = self.take_in_change(&mut next, budget) != Ok(false) || calls >= MOST_MEASURING_CALLS;
-        self.cloud.stage = if is_over { Stage::Measured } else { Stage::Measuring(calls + 1, next) };
-        is_over
+    /// Goes on with the groups of the cloud that is in place, if any are left to measure.
+    pub(in crate::guard) fn measure_cloud(&mut self, budget: &mut Budget) -> Checked<()> {
+        let Some(left) = self.cloud.measuring_calls.checked_sub(1) else { return Ok(()) };
+        let measured = self.search.take_in_change(&mut self.prover, budget);
+        self.cloud.measuring_calls = if measured == Err(Refusal::Budget) { left } else { 0 };
+        measured
     }
 
     fn swap_clouds(&mut self, count: u16) -> Option<()> {
