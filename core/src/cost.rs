@@ -9,6 +9,7 @@ pub const TICK_FITTED_JOINT: usize = 600;
 pub const TICK_LAGGING_JOINT: usize = 150;
 pub const TICK_READ_JOINT: usize = 120;
 pub const TICK_CLOSE_PAIR: usize = 80;
+pub const TURN: usize = 30;
 
 // Kinematics and geometry.
 pub const FRAME: usize = 200;

@@ -28,6 +28,7 @@ mod queries;
 mod search;
 mod start;
 mod tick;
+mod turns;
 mod world;
 
 pub use outcome::{Cause, Status, Step};
@@ -48,6 +49,8 @@ pub struct Guard<'a> {
     cloud: world::Cloud<'a>,
     /// What the plain queries work in. They lay it out themselves.
     query_memory: &'a mut [u32],
+    /// Room for a command and a reading, if a joint wraps.
+    turned: &'a mut [f32],
     allowance: allowance::Allowance,
     /// The clearance at the output, if it has been worked out tightly.
     tight_clearance: Option<f32>,

@@ -9,9 +9,9 @@ use super::proof::{
     BodyPair, Buckets, Bvh, Cache, CachedGap, Carrier, ChainJoint, ClosePair, Course, Frames, Geometry, Group, History,
     Joint, Key, Leaves, Piece, Prover, Tables, Term, Tree,
 };
-use super::queries;
 use super::search::Search;
 use super::world::{Cloud, Layout, World, chain_lengths, lay_body_pairs};
+use super::{queries, turns};
 use crate::math::Pose;
 use crate::memory::{take, words_of};
 use crate::model::Model;
@@ -72,6 +72,7 @@ fn words(model: &Model, layout: &Layout) -> usize {
         World::words(layout),
         Cloud::words(layout.point_boxes, joints),
         Search::words(joints, layout.courses),
+        turns::words(model),
         queries::words(model, layout),
     ]
     .into_iter()
@@ -159,6 +160,7 @@ impl<'a> Guard<'a> {
             key,
             cloud: Cloud::new(layout.point_boxes, layout.joints, memory)?,
             search: Search::new(layout.joints, layout.courses, memory)?,
+            turned: take(memory, turns::words(&model))?,
             query_memory: core::mem::take(memory),
             allowance: Allowance::of(&model, layout),
             tight_clearance: None,

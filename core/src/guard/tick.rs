@@ -1,7 +1,7 @@
 //! One tick: check the inputs, search for a step, and have it accepted or follow the last proven stop.
 
 use super::proof::Refusal;
-use super::{Cause, Guard, Status, Step, allowance, clearance};
+use super::{Cause, Guard, Status, Step, allowance, clearance, cost, turns};
 use crate::budget::Budget;
 
 /// One part in this many of the budget is not spent on the clearance of a moving arm that brakes.
@@ -31,9 +31,15 @@ impl Guard<'_> {
 
     #[inline(never)]
     fn tick(&mut self, command: Option<&[f32]>, measured: Option<&[f32]>, period: f32) -> Step<'_> {
+        let (turned, mut command, mut measured) = (core::mem::take(&mut self.turned), command, measured);
+        let wrapping_cost = cost::TURN * turned.len();
+        if let Some((first, second)) = turned.split_at_mut_checked(self.position().len()) {
+            command = command.map(|given| turns::nearest(given, self.position(), self.model(), first));
+            measured = measured.map(|given| turns::nearest(given, self.position(), self.model(), second));
+        }
         let units = self.allowance.units(&self.prover, period, measured.is_some());
         let budget = &mut Budget::new(units);
-        budget.spend(allowance::fixed_cost(&self.prover, measured.is_some()));
+        budget.spend(allowance::fixed_cost(&self.prover, measured.is_some()) + wrapping_cost);
         // A proposed tube need not hold the last stop, so a new cloud is measured against that first.
         let ready = if self.prover.tables().courses.is_empty() { Ok(()) } else { self.measure_cloud(budget) };
         // libfranka gives the first tick of a control loop no time at all.
@@ -56,6 +62,7 @@ impl Guard<'_> {
             (_, Some((_, Some(refusal)))) => Some(self.cause_of(refusal)),
             (Ok(command), _) => Some(self.search.binding_limit(&self.prover, command)),
         };
+        self.turned = turned;
         if has_moved {
             self.tight_clearance = None;
         }

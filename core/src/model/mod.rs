@@ -37,6 +37,8 @@ pub struct Model<'a> {
     pub(crate) moments: &'a [MomentRecord],
     /// Zeros before version 3.
     pub(crate) resources: &'a Resources,
+    /// 1 for each joint that wraps. Empty before version 3.
+    pub(crate) wrapping: &'a [u8],
 }
 
 /// A link or an obstacle.
@@ -67,6 +69,8 @@ pub struct Joint<'a> {
     pub resolution: f32,
     /// The most that a reading may lie outside the outputs sent within the lag; infinite where there is no bound.
     pub tracking: f32,
+    /// Whether its commands and readings count modulo a turn. Its outputs never jump by a turn.
+    pub wraps: bool,
 }
 
 /// Why bytes are not a model.
@@ -127,6 +131,7 @@ impl<'a> Model<'a> {
             error_gains: sections.error_gains,
             moments: sections.moments,
             resources: sections.resources.first().unwrap_or(&Resources { budget: 0, contacts: 0, far_pieces: 0 }),
+            wrapping: sections.wrapping,
         };
         validate::all(&model).map_err(ModelError::Invalid)?;
         Ok(model)
@@ -145,6 +150,7 @@ impl<'a> Model<'a> {
             jerk: model.jerk(index),
             resolution: joint.resolution,
             tracking: joint.tracking,
+            wraps: model.wrapping.get(index) == Some(&1),
         })
     }
 

@@ -52,6 +52,7 @@ sections! {
         }
         version 3 {
             resources: [Resources; 1],
+            wrapping: [u8; header.joints],
         }
     }
 }

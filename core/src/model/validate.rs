@@ -35,7 +35,7 @@ pub(super) fn all(model: &Model) -> Result<(), &'static str> {
     let check = |section, holds: bool| if holds { Ok(()) } else { Err(section) };
     check("counts", counts(model))?;
     check("settings", settings(model))?;
-    check("joints", model.joints.iter().all(|record| joint(model, record)))?;
+    check("joints", model.joints.iter().all(|record| joint(model, record)) && wrapping(model))?;
     check("bodies", model.bodies.iter().enumerate().all(|(index, record)| body(model, index, record)))?;
     check("parts", parts(model))?;
     check("pieces", model.pieces.iter().all(|record| piece(model, record)))?;
@@ -88,6 +88,13 @@ fn joint(model: &Model, joint: &JointRecord) -> bool {
         && joint.acceleration > 0.0
         && (0.0..=1.0).contains(&{ joint.resolution })
         && joint.tracking >= 0.0
+}
+
+/// A whole turn of a joint that wraps must leave every body where it was, or a reading would not say where they are.
+fn wrapping(model: &Model) -> bool {
+    let repeats = |body: &BodyRecord| body.slides == 0 && body.gain == body.gain as i32 as f32;
+    model.wrapping.iter().all(|&wraps| wraps <= 1)
+        && model.bodies.iter().all(|body| model.wrapping.get(body.joint as usize) != Some(&1) || repeats(body))
 }
 
 fn body(model: &Model, index: usize, body: &BodyRecord) -> bool {

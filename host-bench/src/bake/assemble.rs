@@ -58,6 +58,7 @@ pub fn kinematics(setup: &Setup) -> Blueprint {
         jerk: joint.jerk as f32,
         resolution: joint.resolution as f32,
         tracking: joint.tracking as f32,
+        wraps: joint.wraps,
     });
     let bodies = setup.bodies.moving.iter().map(|body| Body {
         parent: body.parent,

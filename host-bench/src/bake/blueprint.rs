@@ -46,6 +46,8 @@ pub struct Joint {
     pub resolution: f32,
     /// The most that a reading may lie outside the outputs sent within the lag.
     pub tracking: f32,
+    /// Whether its commands and readings count modulo a turn.
+    pub wraps: bool,
 }
 
 /// How the servos follow their goals, and how far they may be from that. `docs/servos.md` has the equations.

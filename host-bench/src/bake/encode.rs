@@ -39,6 +39,7 @@ struct Records {
     error_gains: Vec<GainRecord>,
     moments: Vec<MomentRecord>,
     resources: Vec<Resources>,
+    wrapping: Vec<u8>,
 }
 
 /// The model's bytes, which the core has accepted. Of two rules for one pair, the later holds.
@@ -98,6 +99,7 @@ impl Records {
                 resolution: joint.resolution,
                 tracking: joint.tracking,
             });
+            self.wrapping.push(joint.wraps.into());
         }
         self.bodies.extend(blueprint.bodies.iter().map(|body| BodyRecord {
             parent: count(body.parent),
@@ -228,6 +230,7 @@ impl Records {
             error_gains: &self.error_gains,
             moments: &self.moments,
             resources: &self.resources,
+            wrapping: &self.wrapping,
         }
     }
 }

@@ -9,14 +9,15 @@ use glam::{DAffine3, DVec3};
 use super::blueprint::Room;
 use super::bodies::Bodies;
 use super::fill::Chooser;
-use super::pairs::Exceptions;
+use super::pairs::{Exceptions, Standing};
 use super::reach::Reach;
+use super::robots::Robots;
 use super::{blueprint, rests, servo_model};
 use crate::budget::Budget;
 use crate::cover::{Role, Shape, Solid};
 use crate::input::names::{listed, quoted};
 use crate::robot::meshes::{Meshes, Package};
-use crate::robot::{Geometry, Joint, Link, Robot, joint_limits, srdf, urdf};
+use crate::robot::{Geometry, Joint, Link, Motion, Robot};
 use crate::scene::obstacle::{Entry, Form};
 use crate::scene::{Name, Scene};
 
@@ -89,18 +90,9 @@ impl Setup {
     pub fn read(urdf: &std::path::Path, sources: &Sources) -> Result<Self> {
         let (mut meshes, mut notes) = (Meshes::new(&sources.packages)?, Vec::new());
         let scene = Scene::read(sources.scene.as_deref(), &mut meshes)?;
-        let chosen = |link: &str| scene.links.iter().find(|settings| settings.name.text == link)?.geometry;
-        let mut robot = urdf::read(urdf, &mut meshes, chosen, &mut notes)?;
+        let Robots { tree: mut robot, disabled, roots, files } =
+            Robots::read(urdf, sources, &scene, &mut meshes, &mut notes)?;
         ensure!(!robot.joints.is_empty(), "{}: no joint moves, so there is nothing to guard", urdf.display());
-        ensure!(
-            robot.links.iter().any(|link| !link.solids.is_empty()),
-            "{}: no link has a shape, so there is nothing to guard; add <collision> tags",
-            urdf.display()
-        );
-        let disabled = sources.srdf.as_deref().map(|path| srdf::read(path, &robot, &mut notes)).transpose()?;
-        if let Some(path) = &sources.joint_limits {
-            joint_limits::apply(path, &mut robot)?;
-        }
         tighten_joints(&mut robot, &scene)?;
         derive_accelerations(&mut robot, &mut notes).with_context(|| urdf.display().to_string())?;
         note_gaps(&robot, &scene, &mut notes);
@@ -111,7 +103,6 @@ impl Setup {
             margins[scene.find("link", &link.name, robot.link_names())?] = link.margin.unwrap_or(scene.margin);
         }
         margins.extend(scene.obstacles.iter().map(|entry| entry.margin.unwrap_or(scene.margin)));
-        let named = [&sources.scene, &sources.srdf, &sources.joint_limits].into_iter().flatten().cloned();
         let mut setup = Self {
             obstacles: obstacles(&robot, &bodies, &scene, &mut notes)?,
             servo_model: servo_model::resolve(&robot, &bodies, &scene)?,
@@ -128,10 +119,11 @@ impl Setup {
             budget: scene.budget,
             scene_text: scene.text().to_owned(),
             scene_path: sources.scene.clone(),
-            files: [urdf.to_owned()].into_iter().chain(named).chain(meshes.into_paths()).collect(),
+            files: files.into_iter().chain(sources.scene.clone()).chain(meshes.into_paths()).collect(),
             notes,
         };
-        setup.exceptions = setup.find_exceptions(&scene, disabled.unwrap_or_default())?;
+        setup.exceptions = setup.find_exceptions(&scene, disabled)?;
+        setup.check_between_robots(&roots);
         setup.rests = rests::resolve(&setup, &scene)?;
         let mut seen = HashSet::new();
         let shared = listed(setup.part_names().filter(|name| !seen.insert(*name)));
@@ -147,6 +139,17 @@ impl Setup {
             ));
         }
         Ok(setup)
+    }
+
+    /// All the bases are one body, which would leave each out against the first moving links of the other robots too.
+    fn check_between_robots(&mut self, roots: &[usize]) {
+        let (links, owner) = (self.robot.links.len(), |link: usize| roots.partition_point(|&root| root <= link));
+        for [a, b] in (0..links).flat_map(|a| (a + 1..links).map(move |b| [a, b])) {
+            let is_checked = matches!(self.standing(a, b), Standing::Checked(_));
+            if owner(a) != owner(b) && self.body(a) != self.body(b) && !is_checked {
+                self.exceptions.entry([a, b]).or_insert(Standing::Checked(self.margins[a].max(self.margins[b])));
+            }
+        }
     }
 
     pub fn part_names(&self) -> impl Iterator<Item = &str> + Clone {
@@ -200,6 +203,12 @@ fn tighten_joints(robot: &mut Robot, scene: &Scene) -> Result<()> {
         unnamed[joint] = false;
         let tightened = servo.or(scene.servos).tighten(&mut robot.joints[joint]);
         tightened.map_err(|error| scene.error(name, format!("joint {}: {error}", quoted(&name.text))))?;
+        let is_geared = |motion: Motion| motion.joint == joint && (motion.slides || motion.gain.fract() != 0.0);
+        if let Some(link) = robot.links.iter().find(|link| servo.wraps && link.motion.is_some_and(is_geared)) {
+            let (own, mimic) = (quoted(&name.text), quoted(&link.joint_name));
+            let cause = format!("{own} cannot wrap, since a whole turn does not bring its mimic {mimic} back");
+            return Err(scene.error(name, cause));
+        }
     }
     let mut unnamed = robot.joints.iter_mut().zip(unnamed).filter(|(_, unnamed)| *unnamed);
     unnamed.try_for_each(|(joint, _)| scene.servos.tighten(joint))

@@ -1,6 +1,7 @@
 //! A whole log of goals and readings, by joint.
 
 use std::collections::HashMap;
+use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
@@ -71,10 +72,13 @@ impl Samples {
             ensure!(samples.rows() < most_rows, "{path}:{line}: over {most_rows} rows, the limit; cut the log here");
             let is_position = |at: &f32| POSITIONS.contains(&f64::from(*at));
             let cells = row.command.iter().zip(row.measured.iter().flatten());
-            for ((trace, name), (goal, reading)) in samples.joints.iter_mut().zip(robot.joint_names()).zip(cells) {
+            for ((trace, joint), (goal, reading)) in samples.joints.iter_mut().zip(&robot.joints).zip(cells) {
+                let name = &joint.name;
                 ensure!(is_position(goal), "{path}:{line}: column {}: {goal} is no goal for a servo", quoted(name));
-                trace.goals.push(*goal);
-                trace.readings.push(if is_position(reading) { *reading } else { f32::NAN });
+                let last = trace.goals.last().copied().unwrap_or(*goal);
+                let unwrapped = |at: f32| if joint.wraps { at + ((last - at) / TAU).round() * TAU } else { at };
+                trace.goals.push(unwrapped(*goal));
+                trace.readings.push(if is_position(reading) { unwrapped(*reading) } else { f32::NAN });
             }
             samples.times.push(row.elapsed);
             samples.period_of.push(*seen.entry(row.period.to_bits()).or_insert_with(|| {

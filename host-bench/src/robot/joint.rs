@@ -111,6 +111,7 @@ impl<'a> JointTag<'a> {
             jerk: rate("jerk")?,
             resolution: 0.0,
             tracking: f64::INFINITY,
+            wraps: false,
         })
     }
 }

@@ -75,6 +75,7 @@ pub struct Joint {
     pub jerk: f64,
     pub resolution: f64,
     pub tracking: f64,
+    pub wraps: bool,
 }
 
 impl Robot {

@@ -1,6 +1,7 @@
 //! Reads a scene: the margin, the obstacles, and all that a URDF has no place for. Names are not yet looked up.
 
 pub mod obstacle;
+pub mod robot;
 pub mod servo;
 pub mod servo_model;
 mod value;
@@ -33,6 +34,7 @@ pub const MOST_HELD_PIECES: usize = 256;
 const MOST_CONTACTS: usize = 4096;
 const MOST_PAIRS: usize = 65_536;
 const MOST_RESTS: usize = 32;
+const MOST_ROBOTS: usize = 32;
 const LARGEST_FILE: u64 = 4 * MIB;
 
 const DEFAULT_ROOM: Room = Room { obstacles: 2, held: 1, held_pieces: 1, point_boxes: 0, contacts: 0 };
@@ -41,6 +43,7 @@ const KEYS: &[&str] = &[
     "margin",
     "skip",
     "check",
+    "robot",
     "obstacle",
     "keep_in",
     "link",
@@ -59,6 +62,7 @@ pub struct Scene {
     pub margin: f64,
     pub skip: Vec<[Name; 2]>,
     pub check: Vec<[Name; 2]>,
+    pub robots: Vec<robot::Entry>,
     pub obstacles: Vec<obstacle::Entry>,
     pub keep_in: Option<(DAffine3, DVec3)>,
     pub links: Vec<LinkSettings>,
@@ -122,6 +126,7 @@ impl Scene {
             margin: margin(margin_value)?,
             skip: scene.optional("skip", Value::pairs)?.unwrap_or_default(),
             check: scene.optional("check", Value::pairs)?.unwrap_or_default(),
+            robots: scene.each("robot", MOST_ROBOTS, robot::read)?,
             obstacles: scene.each("obstacle", MOST_OBSTACLES, |value| obstacle::read(value, meshes))?,
             keep_in: scene.optional("keep_in", obstacle::read_keep_in)?,
             links: named("link")?.map(|(name, value)| link(name, value)).collect::<Result<_>>()?,

@@ -92,7 +92,7 @@ pub fn read_keep_in(value: Value) -> Result<(DAffine3, DVec3)> {
     Ok((pose(table)?, sizes(size)?))
 }
 
-fn pose(table: Table) -> Result<DAffine3> {
+pub(super) fn pose(table: Table) -> Result<DAffine3> {
     let xyz = table.optional("xyz", |xyz| xyz.numbers("[X, Y, Z]", -LONGEST..=LONGEST, "metres"))?;
     let rpy =
         table.optional("rpy", |rpy| rpy.numbers("[ROLL, PITCH, YAW]", -WIDEST_ANGLE..=WIDEST_ANGLE, "radians"))?;

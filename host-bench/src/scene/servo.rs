@@ -26,6 +26,7 @@ pub struct Servo {
     pub jerk: Option<f64>,
     pub resolution: Option<f64>,
     pub tracking: Option<f64>,
+    pub wraps: bool,
 }
 
 impl Servo {
@@ -38,7 +39,7 @@ impl Servo {
 
     /// `[joint.NAME]`.
     pub(super) fn read_joint(value: Value) -> Result<Self> {
-        Self::read(value.table(&[&["lower", "upper"][..], &SHARED_KEYS].concat())?)
+        Self::read(value.table(&[&["lower", "upper", "wraps"][..], &SHARED_KEYS].concat())?)
     }
 
     fn read(table: Table) -> Result<Self> {
@@ -51,6 +52,7 @@ impl Servo {
             jerk: number("jerk", RATES, "radians or metres a second cubed")?,
             resolution: number("resolution", 0.0..=0.5, UNIT)?,
             tracking: number("tracking", 0.0..=10.0, UNIT)?,
+            wraps: table.optional("wraps", Value::flag)?.unwrap_or(false),
         })
     }
 
@@ -77,6 +79,11 @@ impl Servo {
         joint.upper = upper.min(self.upper.unwrap_or(upper));
         ensure!(joint.lower <= joint.upper, "these limits leave nothing of its range, {lower} to {upper}");
         ensure!(joint.lower.is_finite() == joint.upper.is_finite(), "a continuous joint needs both limits or neither");
+        joint.wraps = self.wraps;
+        ensure!(
+            !joint.wraps || !joint.slides && joint.lower.is_infinite(),
+            "`wraps` is for a continuous joint, which turns without limits"
+        );
         joint.velocity = joint.velocity.min(self.velocity.unwrap_or(f64::INFINITY));
         joint.acceleration = joint.acceleration.min(self.acceleration.unwrap_or(f64::INFINITY));
         joint.jerk = joint.jerk.min(self.jerk.unwrap_or(f64::INFINITY));

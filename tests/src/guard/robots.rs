@@ -69,6 +69,7 @@ impl Build for Blueprint {
             jerk: none,
             resolution: 0.0,
             tracking: none,
+            wraps: false,
         });
         self.bodies.push(Body { parent, origin, slides, joint, gain: 1.0, offset: 0.0 });
         self.parts.push(Part {

@@ -67,10 +67,8 @@ fn queries_leave_the_guard_alone_and_refuse_what_is_no_pose() {
     for _ in 0..400 {
         let (from, to) = (random_position(random, &robot, 1.0), random_position(random, &robot, 1.0));
         assert!(asked.nearest(&from).is_ok() && asked.check_segment(&from, &to).is_ok());
-        assert_eq!(
-            asked.step(&[0.3, 0.8, 0.2, 0.1], 0.002).position(),
-            quiet.step(&[0.3, 0.8, 0.2, 0.1], 0.002).position()
-        );
+        let [asked, quiet] = [&mut asked, &mut quiet].map(|guard| guard.step(&[0.3, 0.8, 0.2, 0.1], 0.002));
+        assert_eq!((asked.position(), asked.work()), (quiet.position(), quiet.work()));
     }
     assert_eq!(asked.check_pose(&[0.0, f32::NAN, 0.0, 0.0]), Err(BadPose));
     assert_eq!(asked.check_segment(&[0.0; 4], &[0.0; 3]), Err(BadPose));

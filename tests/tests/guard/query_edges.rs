@@ -51,7 +51,7 @@ impl World {
                 robot.parts.last_mut().unwrap().pieces.extend(more);
             }
         }
-        robot.room = Room { obstacles: 0, held: 2, held_pieces: 4, point_boxes: 64 };
+        robot.room = Room { obstacles: 0, held: 2, held_pieces: 4, point_boxes: 64, contacts: 0 };
         let guard = guard(&robot, &vec![0.0; robot.joints.len()]);
         let mut world = Self { guard, scene: Scene::new(&robot), random, band: if is_large { 5e-4 } else { 3e-4 } };
         if seed % 2 == 1 {

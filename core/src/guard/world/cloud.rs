@@ -67,7 +67,7 @@ impl<'a> Cloud<'a> {
                 *keys.get_mut(step)? = self.blocks.key(step)?;
             } else if step < sorted {
                 budget.spend(cost::SORT_LEVEL * (levels + 2));
-                heap_step(keys, step - count, |&key| key);
+                heap_step(keys, step - count, |&key| key)?;
             } else {
                 budget.spend(cost::POINT_BOX);
                 let (position, leaves) = (step - sorted, geometry.bvh.carriers.get_mut(spare)?);

@@ -36,7 +36,7 @@ impl World<'_> {
                 };
                 let key =
                     |&leaf: &u16| pieces.get(usize::from(leaf)).map(|it| it.local.translation.dot(axis) + shift(it));
-                (0..heap_steps(node.len())).for_each(|step| heap_step(node, step, key));
+                (0..heap_steps(node.len())).try_for_each(|step| heap_step(node, step, key))?;
             }
             size /= 2;
         }
@@ -55,26 +55,21 @@ pub fn heap_steps(items: usize) -> usize {
 
 /// One step of a heapsort, which sinks one item. The sorts in `core` recurse, and cannot be paused.
 #[inline(always)]
-pub fn heap_step<T, K: PartialOrd>(items: &mut [T], step: usize, key: impl Fn(&T) -> K) {
-    let swap = |items: &mut [T], a: usize, b: usize| {
-        if let Ok([a, b]) = items.get_disjoint_mut([a, b]) {
-            core::mem::swap(a, b);
-        }
-    };
+pub fn heap_step<T: Copy, K: PartialOrd>(items: &mut [T], step: usize, key: impl Fn(&T) -> K) -> Option<()> {
     let left = heap_steps(items.len()).saturating_sub(step + 1);
-    let (mut parent, end) = (left.saturating_sub(items.len()), left.min(items.len()));
-    if left < items.len() {
-        swap(items, 0, left);
-    }
-    let Some(heap) = items.get_mut(..end) else { return };
-    let Some(own) = heap.get(parent).map(&key) else { return };
-    while let Some(first) = heap.get(2 * parent + 1).map(&key) {
-        let second = heap.get(2 * parent + 2).map(&key).filter(|second| *second > first);
-        let child = 2 * parent + 1 + usize::from(second.is_some());
-        if second.unwrap_or(first) <= own {
-            return;
+    let (mut hole, end) = (left.saturating_sub(items.len()), left.min(items.len()));
+    let top = *items.get(hole)?;
+    // Once the heap is built, its top goes to its end, and what was there sinks.
+    let sinking = items.get_mut(left).map_or(top, |last| core::mem::replace(last, top));
+    let (heap, own) = (items.get_mut(..end.max(1))?, key(&sinking));
+    while let Some(&first) = heap.get(2 * hole + 1) {
+        let second = heap.get(2 * hole + 2).filter(|&second| key(second) > key(&first));
+        let (child, larger) = second.map_or((2 * hole + 1, first), |&second| (2 * hole + 2, second));
+        if key(&larger) <= own {
+            break;
         }
-        swap(heap, parent, child);
-        parent = child;
+        (*heap.get_mut(hole)?, hole) = (larger, child);
     }
+    *heap.get_mut(hole)? = sinking;
+    Some(())
 }
