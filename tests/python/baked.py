@@ -71,8 +71,9 @@ class Model:
         self.responses = take(RESPONSE, responses)
         self.gains = take("<f4", responses * len(joints) ** 2).reshape(-1, len(joints))
         self.moments = take("<f4", responses * 3 * len(self._bodies)).reshape(-1, 3)
-        self.resources = take("<u4", 3 if self.version > 2 else 0)
+        self.resources = take("<u4", 4 if self.version > 2 else 0)
         self.wrapping = take("u1", len(joints) if self.version > 2 else 0)
+        self.first_joints = take("u1", int(self.resources[3]) if self.version > 2 else 0)
         if offset != len(data):
             raise ValueError(f"{path}: the sections end at {offset} of {len(data)} bytes")
 

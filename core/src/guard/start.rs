@@ -159,7 +159,7 @@ impl<'a> Guard<'a> {
             prover,
             key,
             cloud: Cloud::new(layout.point_boxes, layout.joints, memory)?,
-            search: Search::new(layout.joints, layout.courses, memory)?,
+            search: Search::new(layout.joints, layout.courses, model.first_joints, memory)?,
             turned: take(memory, turns::words(&model))?,
             query_memory: core::mem::take(memory),
             allowance: Allowance::of(&model, layout),

@@ -14,6 +14,8 @@ use records::{
 use sections::{Sections, VERSION};
 pub(crate) use validate::{MOST_BODIES, MOST_LENGTH, OVERTRAVEL, is_rigid};
 
+const NO_RESOURCES: Resources = Resources { budget: 0, contacts: 0, far_pieces: 0, further_robots: 0 };
+
 /// What `standoff bake` wrote: the kinematic tree, the covers, the obstacles and the rules between them.
 #[derive(Clone, Copy)]
 pub struct Model<'a> {
@@ -39,6 +41,8 @@ pub struct Model<'a> {
     pub(crate) resources: &'a Resources,
     /// 1 for each joint that wraps. Empty before version 3.
     pub(crate) wrapping: &'a [u8],
+    /// That of each further robot.
+    pub(crate) first_joints: &'a [u8],
 }
 
 /// A link or an obstacle.
@@ -130,8 +134,9 @@ impl<'a> Model<'a> {
             response: sections.responses.first(),
             error_gains: sections.error_gains,
             moments: sections.moments,
-            resources: sections.resources.first().unwrap_or(&Resources { budget: 0, contacts: 0, far_pieces: 0 }),
+            resources: sections.resources.first().unwrap_or(&NO_RESOURCES),
             wrapping: sections.wrapping,
+            first_joints: sections.first_joints,
         };
         validate::all(&model).map_err(ModelError::Invalid)?;
         Ok(model)

@@ -192,6 +192,8 @@ pub struct Resources {
     pub contacts: u32,
     /// The obstacles' pieces that are too far away to count toward the default for that.
     pub far_pieces: u32,
+    /// The robots besides the first.
+    pub further_robots: u32,
 }
 
 /// What version 2 adds to a joint.

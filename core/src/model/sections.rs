@@ -53,6 +53,7 @@ sections! {
         version 3 {
             resources: [Resources; 1],
             wrapping: [u8; header.joints],
+            first_joints: [u8; resources.first()?.further_robots],
         }
     }
 }

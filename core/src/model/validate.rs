@@ -69,6 +69,8 @@ fn counts(model: &Model) -> bool {
         && header.held <= MOST_HELD
         && header.held_pieces <= MOST_HELD_PIECES
         && model.resources.contacts <= MOST_CONTACTS
+        && model.first_joints.is_sorted_by(|a, b| a < b)
+        && model.first_joints.iter().all(|&joint| (1..model.joints.len()).contains(&joint.into()))
 }
 
 fn settings(model: &Model) -> bool {

@@ -34,6 +34,7 @@ pub fn bake(setup: &Setup) -> Result<Baked> {
         parts,
         rules: rules.collect(),
         rests: setup.rests.clone(),
+        first_joints: setup.first_joints.clone(),
         margin: setup.margin as f32,
         lag: setup.lag as f32,
         servo_model: setup.servo_model.clone(),

@@ -8,6 +8,8 @@ use crate::budget::Budget;
 pub struct Blueprint {
     /// The independent joints, in the order of the guard's commands.
     pub joints: Vec<Joint>,
+    /// The first joint of each further robot that has any.
+    pub first_joints: Vec<usize>,
     /// The moving bodies, parents first. Body 0 is the fixed base, so `bodies[i]` is body `i + 1`.
     pub bodies: Vec<Body>,
     /// The links, with or without geometry, then the obstacles.

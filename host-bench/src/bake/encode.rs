@@ -40,6 +40,7 @@ struct Records {
     moments: Vec<MomentRecord>,
     resources: Vec<Resources>,
     wrapping: Vec<u8>,
+    first_joints: Vec<u8>,
 }
 
 /// The model's bytes, which the core has accepted. Of two rules for one pair, the later holds.
@@ -53,7 +54,9 @@ pub fn encode(blueprint: &Blueprint) -> Result<Vec<u8>> {
         budget: blueprint.budget.stored(),
         contacts: count(blueprint.room.contacts),
         far_pieces: count(blueprint.far_pieces),
+        further_robots: count(blueprint.first_joints.len()),
     });
+    records.first_joints.extend(blueprint.first_joints.iter().map(|&joint| u8::try_from(joint).unwrap_or(u8::MAX)));
     let (header, mut bytes) = (records.header(blueprint), Vec::new());
     records.sections(&header).write(|run| bytes.extend_from_slice(run)).context("the model is over 4 GiB")?;
     Model::from_bytes(&bytes).context("this robot and scene are past the limits in docs/model.md")?;
@@ -231,6 +234,7 @@ impl Records {
             moments: &self.moments,
             resources: &self.resources,
             wrapping: &self.wrapping,
+            first_joints: &self.first_joints,
         }
     }
 }

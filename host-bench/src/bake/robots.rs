@@ -17,6 +17,8 @@ pub struct Robots {
     pub disabled: Disabled,
     /// Each robot's first link.
     pub roots: Vec<usize>,
+    /// The first joint of each robot whose joints follow those of another.
+    pub first_joints: Vec<usize>,
     /// The URDFs, SRDFs and files of limits, the first robot's URDF first.
     pub files: Vec<PathBuf>,
 }
@@ -66,7 +68,7 @@ impl Robots {
             joint_limits::apply(path, &mut tree)?;
         }
         let files = [path.to_owned()].into_iter().chain([srdf, limits].into_iter().flatten().cloned()).collect();
-        Ok(Self { tree, disabled, roots: vec![0], files })
+        Ok(Self { tree, disabled, roots: vec![0], first_joints: Vec::new(), files })
     }
 
     fn join(&mut self, other: Self, entry: &Entry, prefix: &str) -> Result<()> {
@@ -87,6 +89,7 @@ impl Robots {
         }));
         self.disabled.extend(other.disabled.into_iter().map(|(pair, why)| (pair.map(|link| links + link), why)));
         self.roots.push(links);
+        self.first_joints.extend((0 < joints && joints < self.tree.joints.len()).then_some(joints));
         self.files.extend(other.files);
         Ok(())
     }

@@ -52,6 +52,8 @@ pub struct Sources {
 pub struct Setup {
     /// With the limits that all the files give its joints.
     pub robot: Robot,
+    /// The first joint of each further robot.
+    pub first_joints: Vec<usize>,
     pub bodies: Bodies,
     pub obstacles: Vec<Obstacle>,
     /// The centre and the full sizes of the box that the moving links stay inside.
@@ -90,7 +92,7 @@ impl Setup {
     pub fn read(urdf: &std::path::Path, sources: &Sources) -> Result<Self> {
         let (mut meshes, mut notes) = (Meshes::new(&sources.packages)?, Vec::new());
         let scene = Scene::read(sources.scene.as_deref(), &mut meshes)?;
-        let Robots { tree: mut robot, disabled, roots, files } =
+        let Robots { tree: mut robot, disabled, roots, first_joints, files } =
             Robots::read(urdf, sources, &scene, &mut meshes, &mut notes)?;
         ensure!(!robot.joints.is_empty(), "{}: no joint moves, so there is nothing to guard", urdf.display());
         tighten_joints(&mut robot, &scene)?;
@@ -107,6 +109,7 @@ impl Setup {
             obstacles: obstacles(&robot, &bodies, &scene, &mut notes)?,
             servo_model: servo_model::resolve(&robot, &bodies, &scene)?,
             robot,
+            first_joints,
             bodies,
             keep_in: scene.keep_in,
             margin: scene.margin,

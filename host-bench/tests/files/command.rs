@@ -260,7 +260,12 @@ fn the_manual_s_examples_work() {
         let page = std::fs::read_to_string(format!("{}/../docs/{page}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         page.split("```").filter_map(|block| Some(block.strip_prefix(language)?.to_owned())).collect()
     };
-    let (scene, logs) = (blocks("scenes.md", "toml\n").concat(), blocks("logs.md", "csv\n"));
+    // The logs have the joints of one robot.
+    let (robots, scenes): (Vec<_>, _) =
+        blocks("scenes.md", "toml\n").into_iter().partition(|it| it.contains("[[robot]]"));
+    let both = folder.with("both.toml", format!("margin = 0.005\n{}", robots.concat())).unwrap();
+    assert_eq!(both.robot.joints.len(), 6);
+    let (scene, logs) = (scenes.concat(), blocks("logs.md", "csv\n"));
     assert_eq!(logs.len(), 2);
     for log in logs {
         assert_eq!(guard(&folder, &scene, &log).len(), log.lines().count() - 1);

@@ -3,6 +3,7 @@
 mod budget;
 mod command;
 mod embedded;
+mod further_robots;
 mod identify;
 mod limits;
 mod logs;

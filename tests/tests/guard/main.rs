@@ -13,6 +13,8 @@ mod prices;
 mod properties;
 mod queries;
 mod query_edges;
+mod robots;
 mod servos;
 mod stops;
+mod turns;
 mod world;

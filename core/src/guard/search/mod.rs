@@ -9,6 +9,7 @@
 //! | `tubes` | the same for joints that stop together: lifting a tube over its contacts |
 //! | `refresh` | which cached gaps to measure, and how tightly |
 //! | `pool` | which groups to give up when a pool is full |
+//! | `robots` | keeping one robot's contact from the others' free motion |
 //! | `slowing` | shortening a step until its box fits, and keeping the last of the slack |
 
 mod contacts;
@@ -16,6 +17,7 @@ mod moves;
 mod pool;
 mod project;
 mod refresh;
+mod robots;
 mod rows;
 mod slide;
 mod slowing;
@@ -58,9 +60,13 @@ pub struct Search<'a> {
     /// Scratch for the projection, and for certificates of the search's own.
     basis: &'a mut [f32],
     terms: &'a mut [Term],
+    /// That of each further robot.
+    first_joints: &'a [u8],
 
     /// The share of the step that is tried. It halves when the budget is spent, and grows back.
     step_scale: f32,
+    /// The same for the robots that stand aside.
+    aside_scale: f32,
     /// Metres that a slide rides high because the budget was spent: the levers then serve the gaps beside its contacts.
     lift: f32,
     /// The steps by which the next region may reach ahead.
@@ -104,14 +110,16 @@ impl<'a> Search<'a> {
             + words_of::<Term>(joints)
     }
 
-    pub fn new(joints: usize, courses: usize, memory: &mut &'a mut [u32]) -> Option<Self> {
+    pub fn new(joints: usize, courses: usize, first_joints: &'a [u8], memory: &mut &'a mut [u32]) -> Option<Self> {
         Some(Self {
             intents: take(memory, joints)?,
             moves: take(memory, courses)?,
             rows: Rows::new(joints, memory)?,
             basis: take(memory, project::MOST_ACTIVE * joints)?,
             terms: take(memory, joints)?,
+            first_joints,
             step_scale: 1.0,
+            aside_scale: 1.0,
             lift: 0.0,
             most_ahead: 0,
             plan_age: f32::INFINITY,
@@ -141,7 +149,7 @@ impl<'a> Search<'a> {
     fn forget(&mut self) {
         self.intents.iter_mut().for_each(Intent::forget);
         self.rows.clear();
-        self.most_ahead = 0;
+        (self.most_ahead, self.aside_scale) = (0, 1.0);
         (self.farthest, self.is_weighed, self.plan_age) = (f32::INFINITY, false, f32::INFINITY);
         (self.step_scale, self.lift, self.is_resuming, self.is_at_nearest) = (1.0, 0.0, false, false);
     }
@@ -176,13 +184,22 @@ impl<'a> Search<'a> {
     /// the prover refused, or would have.
     #[inline(always)]
     pub fn steer(&mut self, prover: &mut Prover, command: &[f32], budget: &mut Budget) -> (bool, Option<Refusal>) {
-        let (arm, model, units) = (Arm::of(prover), &prover.tables().geometry.model, budget.left());
+        let (arm, model) = (Arm::of(prover), &prover.tables().geometry.model);
         let joints = arm.joints;
         let is_inside =
             prover.close_pairs().iter().any(|pair| pair.required.is_lowered() || pair.gap < pair.required.margin());
-        let news = wanted::follow(self.intents, arm, model, command, is_inside);
+        let (mut has_changed, mut is_moving, mut following) = (false, false, 0);
+        for range in robots::each(self.first_joints, joints.len()) {
+            let (Some(own), Some(command)) = (self.intents.get_mut(range.clone()), command.get(range.clone())) else {
+                return (false, Some(Refusal::Fault));
+            };
+            let is_involved = own.first().is_some_and(Intent::is_involved);
+            let own = wanted::follow(own, arm.part(range), model, command, is_inside && is_involved);
+            (has_changed, following) = (has_changed | own.has_changed, following + own.work);
+            is_moving |= is_involved && own.has_changed && own.had_changed;
+        }
         self.only_slows = model.only_slows();
-        if news.has_changed {
+        if has_changed {
             // From rest, a constant command leaves the arm no farther from it in joint space.
             let is_at_rest = joints.iter().all(|joint| joint.last == joint.brake);
             self.farthest = if is_at_rest {
@@ -197,9 +214,9 @@ impl<'a> Search<'a> {
         if !arm.courses.is_empty() {
             self.time_stops(prover);
         }
-        self.is_command_moving = news.has_changed && news.had_changed && !self.was_told_to_stay;
+        self.is_command_moving = is_moving && !self.was_told_to_stay;
         self.was_told_to_stay = self.intents.iter().zip(joints).all(|(it, joint)| it.goal == joint.position());
-        self.ends_inside = self.ends_inside.filter(|&ends_inside| ends_inside && is_inside && !news.has_changed);
+        self.ends_inside = self.ends_inside.filter(|&ends_inside| ends_inside && is_inside && !has_changed);
         let is_still =
             |joint: &Joint| joint.last == joint.brake && joint.offset == 0.0 && joint.sent[0] == joint.sent[1];
         let is_settled = |course: &Course| course.servo.follower.is_still() && course.looseness == 0.0;
@@ -207,25 +224,39 @@ impl<'a> Search<'a> {
             let tables = prover.tables();
             tables.joints.iter().all(is_still) && tables.courses.iter().all(is_settled)
         };
-        if self.is_at_nearest && !news.has_changed && self.lift < END_SLACK && is_still(prover) {
+        if self.is_at_nearest && !has_changed && self.lift < END_SLACK && is_still(prover) {
+            budget.spend(following);
             return (false, self.obstacle);
         }
+        let kept = self.kept_for_others(budget.left());
+        budget.spend(kept as usize);
+        let units = budget.left();
         let reserve = if arm.courses.is_empty() { units / 2 } else { units / 5 * 3 };
         self.moves.iter_mut().for_each(|chosen| chosen.step = f32::NAN);
         // It stays as it is under a constant command, so that every step brings the arm nearer by one measure.
-        if news.has_changed && !self.is_command_moving {
+        if has_changed && !self.is_command_moving {
             self.intents.iter_mut().for_each(|intent| intent.sideways = 0.0);
         }
         self.nearest = f32::INFINITY;
         (self.obstacle, self.reserve, self.failures, self.is_at_nearest) = (None, reserve, 0, false);
         let (outcome, scale) = (self.search(prover, budget), self.step_scale);
+        let (is_easy, was_dear) = (budget.left() > units / 3, budget.left() < reserve / 3 * 2);
+        budget.give_back(kept);
+        let is_scaled = min(scale, self.aside_scale) < 1.0;
+        self.aside_scale = min(1.0, RECOVERIES[1] * self.aside_scale);
+        let has_stepped = match outcome {
+            Err(refusal) if kept > 0 => self.step_others(prover, refusal, budget),
+            _ => outcome == Ok(true),
+        };
+        // It is counted last, so that a far command leaves as much for the proof as a near one.
+        budget.spend(following);
         self.is_at_nearest &= outcome == Ok(false) && is_still(prover);
         if let Err(Refusal::Limit(_) | Refusal::Fault) = outcome {
             self.forget();
         }
         self.lift *= LIFT_MEMORY;
         if !prover.tables().courses.is_empty() {
-            self.keep_plan(outcome != Ok(false) && self.stops.are_in_step(), budget.left() < reserve / 3 * 2);
+            self.keep_plan(outcome != Ok(false) && self.stops.are_in_step(), was_dear);
         }
         // A tube's step is its speed, and the refusal has already slowed the arm.
         let [fall, recovery] = if self.stops.are_in_step() { GENTLE_SCALING } else { [0.5, RECOVERIES[0]] };
@@ -233,9 +264,9 @@ impl<'a> Search<'a> {
             _ if self.is_resuming => scale,
             // A shorter step asks less of every gap, so some step always fits in the budget.
             Err(Refusal::Budget | Refusal::Expired(_) | Refusal::Crowded(_)) => max(LEAST_SCALE, fall * scale),
-            _ => min(1.0, scale * if budget.left() > units / 3 { RECOVERIES[1] } else { recovery }),
+            _ => min(1.0, scale * if is_easy { RECOVERIES[1] } else { recovery }),
         };
-        (outcome == Ok(true), outcome.err().or(self.obstacle).or((scale < 1.0).then_some(Refusal::Budget)))
+        (has_stepped, outcome.err().or(self.obstacle).or(is_scaled.then_some(Refusal::Budget)))
     }
 
     /// The limit that kept the wanted step from the command.
@@ -285,7 +316,16 @@ impl<'a> Search<'a> {
                 self.renew_contacts(prover, budget)?;
             }
             self.plan(prover, budget)?;
+        } else if self.is_resuming {
+            let (scale, aside) = (self.aside_scale, self.intents.iter_mut().filter(|intent| !intent.is_involved()));
+            aside.for_each(|intent| intent.step = scale * intent.wanted_step);
         }
+        self.try_steps(prover, budget)
+    }
+
+    /// Proposes the planned step, and changes it until it is accepted or nothing is left of it.
+    #[inline(never)]
+    fn try_steps(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
         for _ in 0..ROUNDS {
             if self.obstacle.is_some() {
                 self.drop_idle_step();

@@ -1,5 +1,7 @@
 //! From steps to moves. A *step* is how far a joint's stop is put beyond where braking would leave it.
 
+use core::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::Search;
@@ -60,6 +62,13 @@ pub struct Brakes<'a> {
 impl<'a> Arm<'a> {
     pub fn of(prover: &'a Prover) -> Self {
         Self { joints: prover.tables().joints, courses: Courses(&prover.tables().courses), clock: prover.clock() }
+    }
+
+    /// Some of its joints.
+    #[inline(always)]
+    pub fn part(self, range: Range<usize>) -> Self {
+        let courses = Courses(self.courses.0.get(range.clone()).unwrap_or_default());
+        Self { joints: self.joints.get(range).unwrap_or_default(), courses, ..self }
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ use super::Search;
 use super::contacts::{END_SLACK, gain};
 use super::moves::Arm;
 
+use super::robots;
 use super::rows::BENDS;
 use super::slowing::{SHORTEST, allowed, cost_of};
 use super::wanted::{self, Intent, LEAST_LIVELY_DAMPING};
@@ -43,7 +44,8 @@ const LIFT_COST: f32 = 0.6;
 pub fn progress(intents: &[Intent]) -> f32 {
     let along = |of: fn(&Intent) -> f32| intents.iter().map(|it| it.sideways * of(it) / it.mobility).sum::<f32>();
     let (way, step) = (along(|it| it.way), along(|it| it.step));
-    let by_joints = intents.iter().map(|it| it.step * (it.way - 0.5 * it.step) / (it.mobility * it.mobility));
+    let involved = intents.iter().filter(|it| it.is_involved());
+    let by_joints = involved.map(|it| it.step * (it.way - 0.5 * it.step) / (it.mobility * it.mobility));
     let taken = intents.iter().map(|it| it.sideways * it.sideways).sum::<f32>();
     by_joints.sum::<f32>() + (2.0 - taken) / ((1.0 - taken) * (1.0 - taken)) * step * (way - 0.5 * step)
 }
@@ -52,9 +54,14 @@ impl Search<'_> {
     /// Sets every joint's step.
     #[inline(always)]
     pub(super) fn plan(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
-        let scale = self.step_scale;
+        if !self.first_joints.is_empty() {
+            self.set_aside(prover, budget)?;
+        }
+        let scale = self.scale_of();
         self.is_straight = true;
-        self.intents.iter_mut().for_each(|intent| (intent.step, intent.is_held) = (scale * intent.wanted_step, 0));
+        self.intents
+            .iter_mut()
+            .for_each(|intent| (intent.step, intent.is_held) = (scale(intent) * intent.wanted_step, 0));
         match (self.rows.all().is_empty(), self.stops.are_in_step()) {
             (true, _) => Ok(()),
             (false, true) => self.plan_tube(prover, budget),
@@ -111,7 +118,8 @@ impl Search<'_> {
 
     /// Names the contact that has changed the step, if one has.
     pub(super) fn blame_tightest(&mut self) {
-        if self.intents.iter().any(|intent| intent.step != self.step_scale * intent.wanted_step) {
+        let scale = self.scale_of();
+        if self.intents.iter().any(|intent| intent.step != scale(intent) * intent.wanted_step) {
             let binding = self.rows.all().iter().filter(|row| row.binds | row.is_active != 0);
             let tightest = binding.reduce(|a, b| if b.room < a.room { b } else { a });
             self.obstacle = tightest.map(|row| Refusal::TooClose(row.group as usize)).or(self.obstacle);
@@ -131,8 +139,8 @@ impl Search<'_> {
     /// Drops a bent step that is too short to count, or that does not bring the arm nearer to a constant command.
     #[inline(never)]
     pub(super) fn drop_idle_step(&mut self) {
-        let bent = self.intents.iter().filter(|intent| !intent.is_wanted());
-        let longest = bent.fold(0.0, |longest, intent| max(longest, intent.step.abs()));
+        let is_bent = |intent: &Intent| !intent.is_wanted() && intent.is_involved();
+        let longest = self.intents.iter().filter(|it| is_bent(it)).fold(0.0, |most, it| max(most, it.step.abs()));
         // Nearer by the links can be farther by the joints. A slide that would be goes on with every joint alike.
         let left = self.intents.iter().map(|it| it.distance(it.way - it.step)).sum::<f32>();
         let strays = left > self.farthest && !self.is_command_moving;
@@ -142,7 +150,7 @@ impl Search<'_> {
             self.is_at_nearest = false;
         }
         if longest < SHORTEST || strays || !self.is_command_moving && progress(self.intents) <= 0.0 {
-            self.intents.iter_mut().filter(|intent| !intent.is_wanted()).for_each(|intent| intent.step = 0.0);
+            self.intents.iter_mut().filter(|intent| is_bent(intent)).for_each(|intent| intent.step = 0.0);
         }
     }
 
@@ -168,10 +176,15 @@ impl Search<'_> {
                 .zip(slopes)
                 .for_each(|(intent, slope)| intent.is_bent |= u8::from(slope.gain != 0.0 || intent.sideways != 0.0));
         }
-        if self.intents.iter().any(|intent| intent.is_bent == 0 && intent.wanted_step != intent.way) {
+        let is_paced = |intent: &Intent| intent.is_bent == 0 && intent.wanted_step != intent.way;
+        if self.intents.iter().any(is_paced) {
             let unbent = self.intents.iter().take(arm.courses.len()).filter(|intent| intent.is_bent == 0).count();
             budget.spend(cost::PACE_JOINT * joints.len() + cost::PACE_COURSE * unbent);
-            wanted::pace(self.intents, arm);
+            for range in robots::each(self.first_joints, joints.len()) {
+                if let Some(own) = self.intents.get_mut(range.clone()).filter(|own| own.iter().any(is_paced)) {
+                    wanted::pace(own, arm.part(range));
+                }
+            }
             if self.stops.are_in_step() {
                 wanted::stop_together(self.intents, arm, hold);
             }
@@ -187,6 +200,7 @@ impl Search<'_> {
         // Joints that stop together are damped together, which keeps a contact from drifting sideways.
         let turning = |intent: &Intent| if intent.is_bent == 0 { 0.0 } else { intent.step * intent.slide };
         let all_turn = self.stops.are_in_step().then(|| self.intents.iter().map(turning).sum::<f32>() < 0.0);
+        let scale = self.scale_of();
         let least_damping = if self.is_command_moving { LEAST_LIVELY_DAMPING } else { LEAST_DAMPING };
         for (index, (intent, joint)) in self.intents.iter_mut().zip(joints).enumerate() {
             intent.left = intent.step;
@@ -196,7 +210,7 @@ impl Search<'_> {
                 intent.damping = clamp(factor * intent.damping, least_damping, 1.0);
             }
             (intent.slide, intent.step) =
-                (slide, self.step_scale * if intent.is_bent == 0 { intent.wanted_step } else { slide });
+                (slide, scale(intent) * if intent.is_bent == 0 { intent.wanted_step } else { slide });
             // A joint that can stop dead is kept to its speed afterwards, along with the others.
             if (joint.brakes() || self.stops.are_in_step()) && !intent.is_pinned(joint) {
                 budget.spend(cost::PACE_JOINT);
@@ -288,12 +302,10 @@ impl Search<'_> {
         let costly = slopes.iter().zip(self.intents.iter()).filter(|(slope, intent)| intent.cost(slope) > 0.0).count();
         let each = allowed(row.room, row.reserve) / costly.max(1) as f32;
         for (slope, intent) in slopes.iter().zip(self.intents.iter_mut()) {
-            let loss = |sign: f32| f32::MIN_POSITIVE + max(0.0, -sign * slope.gain) + max(0.0, sign * slope.looseness);
-            let (down, up) = (loss(-1.0), loss(1.0));
-            intent.window = [
-                max(intent.covered[0] - each / down, intent.window[0]),
-                min(intent.covered[1] + each / up, intent.window[1]),
-            ];
+            let loss = |sign: f32| max(0.0, -sign * slope.gain) + max(0.0, sign * slope.looseness);
+            let [down, up] = [-1.0, 1.0].map(|sign| if loss(sign) > 0.0 { each / loss(sign) } else { f32::INFINITY });
+            intent.window =
+                [max(intent.covered[0] - down, intent.window[0]), min(intent.covered[1] + up, intent.window[1])];
             intent.kept = intent.step;
         }
         self.rows.each().for_each(|(row, _)| row.demand = min(0.0, row.lifted));

@@ -6,6 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::moves::{Arm, within_limits};
+use crate::cost;
 use crate::guard::Cause;
 use crate::guard::proof::{Joint, Move, contains};
 use crate::math::{clamp, max, min, sqrt};
@@ -56,7 +57,9 @@ pub struct Intent {
     /// How far its reading lay outside its outputs on the last tick.
     error: f32,
     /// Whether it is a small joint at the end of a chain, such as a jaw.
-    pub is_finger: u32,
+    pub is_finger: u16,
+    /// Whether its robot has no part in the contacts of another.
+    pub is_aside: u16,
     pub is_falling_behind: u8,
     /// Whether it must keep to its last stop.
     pub is_held: u8,
@@ -74,7 +77,7 @@ impl Intent {
     }
 
     pub fn forget(&mut self) {
-        (self.damping, self.slide, self.left, self.sideways) = (1.0, 0.0, 0.0, 0.0);
+        (self.damping, self.slide, self.left, self.sideways, self.is_aside) = (1.0, 0.0, 0.0, 0.0, 0);
     }
 
     pub fn wake(&mut self) {
@@ -114,6 +117,8 @@ pub struct News {
     pub has_changed: bool,
     /// On the tick before.
     pub had_changed: bool,
+    /// The units that following it took, beyond those of every tick.
+    pub work: usize,
 }
 
 /// Where a joint's output may go for its reading, if it is not following its servo model.
@@ -131,7 +136,7 @@ fn leash(arm: &Arm, index: usize, model: &Model) -> Option<[f32; 2]> {
 /// gained cannot be given back, a short jump waits for a long one.
 #[inline(always)]
 pub fn follow(intents: &mut [Intent], arm: Arm, model: &Model, command: &[f32], is_inside: bool) -> News {
-    let (mut news, mut is_within_reach) = (News { has_changed: false, had_changed: false }, true);
+    let (mut news, mut is_within_reach) = (News { has_changed: false, had_changed: false, work: 0 }, true);
     let share = if model.only_slows() { share_within_limits(&arm, command) } else { 1.0 };
     for (index, ((intent, joint), &command)) in intents.iter_mut().zip(arm.joints).zip(command).enumerate() {
         let aim = if share < 1.0 { joint.position() + share * (command - joint.position()) } else { command };
@@ -155,6 +160,8 @@ pub fn follow(intents: &mut [Intent], arm: Arm, model: &Model, command: &[f32], 
             let lead = if all_wait || is_jump(intent, joint) { 0.0 } else { intent.change() };
             (intent.last_lead, intent.lead) = (if all_wait { 0.0 } else { intent.lead }, lead);
         }
+        // The price of a joint that brakes includes this.
+        news.work = if arm.courses.is_empty() { cost::PACE_JOINT * intents.len() } else { 0 };
         pace(intents, arm);
     }
     news
