@@ -19,6 +19,8 @@ use crate::math::{clamp, max, min};
 
 /// A step that only its box holds back stays on the straight way, if there is room for this share of it.
 const STRAIGHT_SHARE: f32 = 0.5;
+/// Metres of slack that a command must leave to be reached.
+const ARRIVAL_SLACK: f32 = 0.7 * END_SLACK;
 /// A slide under this share of the way to the command is none.
 const DEADBAND: f32 = 4e-4;
 /// How a joint's damping changes when its slide reverses and when it does not, and its least value.
@@ -80,11 +82,13 @@ impl Search<'_> {
             (row.demand, row.is_active) = (min(0.0, END_SLACK - row.end), 0);
             if opens {
                 budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
-                opens = gain(slopes, self.intents, |intent| intent.step) >= row.demand - 1e-8;
+                let (by_step, by_way) =
+                    (gain(slopes, self.intents, |it| it.step), gain(slopes, self.intents, |it| it.way));
+                // A command that leaves less slack than a blocked arm rests with is still reached.
+                let arrives = row.end + min(by_step, by_way) >= max(ARRIVAL_SLACK, row.reserve);
+                opens = arrives || by_step >= row.demand - 1e-8;
                 // A slide goes on for as long as the command lies beyond its contact.
-                is_sliding |= opens
-                    && row.was_binding == BENDS
-                    && gain(slopes, self.intents, |it| it.way) < row.demand - END_SLACK;
+                is_sliding |= opens && row.was_binding == BENDS && by_way < row.demand - END_SLACK;
                 if opens && !is_sliding {
                     share = min(allowed(row.room, row.reserve) / cost_of(slopes, self.intents, budget), share);
                 }
