@@ -42,7 +42,7 @@ impl Allowance {
         let levels = (layout.standing_leaves / FEW_LEAVES).checked_ilog2().map_or(0, |levels| levels + 1);
         Self::Default {
             scale: size as f32 / JOINTS as f32 * (1.0 + A_LEVEL * levels as f32),
-            is_plain: model.lag() == 0.0 && model.is_plain() && model.joints().all(|joint| joint.resolution == 0.0),
+            is_plain: model.lag() == 0.0 && model.stops_dead() && model.joints().all(|joint| joint.resolution == 0.0),
         }
     }
 

@@ -32,7 +32,7 @@ pub enum StartError {
     BadPose,
     /// Some part can be over 1,000 m from the origin.
     TooLarge,
-    /// The model has an acceleration limit or a servo model, and the feature `plain` has left out their code.
+    /// The model is not [plain](Model::is_plain), and the feature `plain` has left out code that it needs.
     NotPlain,
 }
 

@@ -33,7 +33,9 @@ impl Guard<'_> {
     fn tick(&mut self, command: Option<&[f32]>, measured: Option<&[f32]>, period: f32) -> Step<'_> {
         let (turned, mut command, mut measured) = (core::mem::take(&mut self.turned), command, measured);
         let wrapping_cost = cost::TURN * turned.len();
-        if let Some((first, second)) = turned.split_at_mut_checked(self.position().len()) {
+        if let Some((first, second)) =
+            turned.split_at_mut_checked(self.position().len()).filter(|_| !cfg!(feature = "plain"))
+        {
             command = command.map(|given| turns::nearest(given, self.position(), self.model(), first));
             measured = measured.map(|given| turns::nearest(given, self.position(), self.model(), second));
         }

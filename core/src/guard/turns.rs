@@ -6,7 +6,7 @@ use crate::model::Model;
 
 /// The words for one command and one reading; none if no joint wraps.
 pub fn words(model: &Model) -> usize {
-    if model.wrapping.contains(&1) { 2 * model.wrapping.len() } else { 0 }
+    if model.has_wrapping_joint() { 2 * model.wrapping.len() } else { 0 }
 }
 
 /// The `given` positions, moved in `room`. Those of the wrong length are left for the tick to refuse, as is a NaN.

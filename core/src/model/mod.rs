@@ -179,8 +179,17 @@ impl<'a> Model<'a> {
         self.response.is_some()
     }
 
-    /// Whether it has neither an acceleration limit nor a servo model, so that the feature `plain` will do for it.
+    /// Whether the feature `plain` will do for it: it has no acceleration limit, servo model, joint that wraps or
+    /// further robot.
     pub fn is_plain(&self) -> bool {
+        self.stops_dead() && !self.has_wrapping_joint() && self.first_joints.is_empty()
+    }
+
+    pub(crate) fn has_wrapping_joint(&self) -> bool {
+        self.wrapping.iter().fold(0, |any, wraps| any | wraps) != 0
+    }
+
+    pub(crate) fn stops_dead(&self) -> bool {
         self.response.is_none() && self.joints.iter().all(|joint| joint.acceleration == f32::INFINITY)
     }
 

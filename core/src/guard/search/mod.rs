@@ -60,7 +60,6 @@ pub struct Search<'a> {
     /// Scratch for the projection, and for certificates of the search's own.
     basis: &'a mut [f32],
     terms: &'a mut [Term],
-    /// That of each further robot.
     first_joints: &'a [u8],
 
     /// The share of the step that is tried. It halves when the budget is spent, and grows back.
@@ -189,7 +188,7 @@ impl<'a> Search<'a> {
         let is_inside =
             prover.close_pairs().iter().any(|pair| pair.required.is_lowered() || pair.gap < pair.required.margin());
         let (mut has_changed, mut is_moving, mut following) = (false, false, 0);
-        for range in robots::each(self.first_joints, joints.len()) {
+        for range in robots::each(self.first_joints(), joints.len()) {
             let (Some(own), Some(command)) = (self.intents.get_mut(range.clone()), command.get(range.clone())) else {
                 return (false, Some(Refusal::Fault));
             };

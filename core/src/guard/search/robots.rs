@@ -21,11 +21,17 @@ pub fn each(first_joints: &[u8], joints: usize) -> impl Iterator<Item = Range<us
 impl Intent {
     /// Whether its robot is among those that contacts slow.
     pub fn is_involved(&self) -> bool {
-        self.is_aside == 0
+        cfg!(feature = "plain") || self.is_aside == 0
     }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    /// That of each further robot. The feature `plain` tells the compiler that there are none.
+    #[inline(always)]
+    pub(super) fn first_joints(&self) -> &'a [u8] {
+        if cfg!(feature = "plain") { &[] } else { self.first_joints }
+    }
+
     /// The share of a joint's step that is tried.
     #[inline(always)]
     pub(super) fn scale_of(&self) -> impl Fn(&Intent) -> f32 + use<> {
@@ -51,7 +57,7 @@ impl Search<'_> {
             }
         }
         budget.spend(cost::SLOW_JOINT * self.intents.len());
-        for range in each(self.first_joints, self.intents.len()) {
+        for range in each(self.first_joints(), self.intents.len()) {
             let own = sound(self.intents.get_mut(range))?;
             let is_aside = !own.iter().any(Intent::is_involved);
             own.iter_mut().for_each(|intent| intent.is_aside = is_aside.into());
@@ -63,7 +69,7 @@ impl Search<'_> {
     #[inline(always)]
     pub(super) fn kept_for_others(&self, units: u32) -> u32 {
         let wants_to_move = |intent: &Intent| !intent.is_involved() && intent.wanted_step != 0.0;
-        if !self.first_joints.is_empty() && self.intents.iter().any(wants_to_move) { units / KEPT } else { 0 }
+        if !self.first_joints().is_empty() && self.intents.iter().any(wants_to_move) { units / KEPT } else { 0 }
     }
 
     /// After no step was found for all the robots: holds those at a contact, and steps the others.

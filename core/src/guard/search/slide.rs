@@ -56,7 +56,7 @@ impl Search<'_> {
     /// Sets every joint's step.
     #[inline(always)]
     pub(super) fn plan(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
-        if !self.first_joints.is_empty() {
+        if !self.first_joints().is_empty() {
             self.set_aside(prover, budget)?;
         }
         let scale = self.scale_of();
@@ -184,7 +184,7 @@ impl Search<'_> {
         if self.intents.iter().any(is_paced) {
             let unbent = self.intents.iter().take(arm.courses.len()).filter(|intent| intent.is_bent == 0).count();
             budget.spend(cost::PACE_JOINT * joints.len() + cost::PACE_COURSE * unbent);
-            for range in robots::each(self.first_joints, joints.len()) {
+            for range in robots::each(self.first_joints(), joints.len()) {
                 if let Some(own) = self.intents.get_mut(range.clone()).filter(|own| own.iter().any(is_paced)) {
                     wanted::pace(own, arm.part(range));
                 }

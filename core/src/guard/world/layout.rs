@@ -191,7 +191,7 @@ impl Layout {
         Self {
             joints,
             lagging_joints: if model.lag() > 0.0 { joints } else { 0 },
-            courses: if model.is_plain() { 0 } else { joints },
+            courses: if model.stops_dead() { 0 } else { joints },
             is_fitted: model.has_servo_model(),
             frames: model.bodies.len() + 1,
             carriers: carriers(model),
