@@ -46,7 +46,9 @@ def check_kinematics(model, robot, root, random):
         joint = robot.joints[robot.getJointId(name)]
         if joint.nq == 1 and upper - lower < 1000:
             limits = robot.lowerPositionLimit[joint.idx_q], robot.upperPositionLimit[joint.idx_q]
-            assert (lower, upper) == pytest.approx(limits, rel=1e-7)
+            for soft in tags[name].findall("safety_controller[@soft_lower_limit]"):
+                limits = np.clip([float(soft.get(f"soft_{end}_limit")) for end in ("lower", "upper")], *limits)
+            assert (lower, upper) == pytest.approx(tuple(limits), rel=1e-7)
     for _ in range(5):
         pose = dict(zip(model.ranges, random.uniform(-1, 1, len(model.ranges)), strict=True))
         angles = np.array([position(tags, pose, name) for name in moving])

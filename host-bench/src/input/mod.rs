@@ -1,5 +1,6 @@
 //! What the readers of users' text files share: loading, places for messages, and names.
 
+pub mod lenient_xml;
 pub mod names;
 pub mod xml;
 

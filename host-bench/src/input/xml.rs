@@ -1,12 +1,15 @@
 //! XML within limits, and elements that know their place in the file.
 
 use std::fmt::Display;
+use std::path::Path;
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use quick_xml::Reader;
+use quick_xml::events::Event;
 use roxmltree::{Document, Node, ParsingOptions};
-use xmlparser::{ElementEnd, Token, Tokenizer};
 
 use super::TextFile;
+use super::lenient_xml::{FOREIGN, well_formed};
 use super::names::{self, quoted};
 
 /// The parser recurses once a level. Exporters nest a few dozen deep at most.
@@ -15,30 +18,56 @@ const DEEPEST: usize = 128;
 /// The parser compares every two attributes of an element.
 const MOST_ATTRIBUTES: usize = 128;
 
-/// Parses a document, unless it nests too deep or declares entities, which can expand without bound.
+/// Reads a file of at most `most` bytes for `parse`, and mends its slips. `tags` are as for [`well_formed`].
+pub fn read(path: &Path, most: u64, tags: &[&str]) -> Result<TextFile> {
+    let file = TextFile::read(path, most)?;
+    let text = well_formed(&file.text, tags).with_context(|| path.display().to_string())?;
+    Ok(TextFile { text, ..file })
+}
+
+/// Parses a well-formed document, unless it nests too deep or declares entities, which can expand without bound.
 pub fn parse(text: &str) -> Result<Document<'_>> {
-    let (mut depth, mut attributes) = (0_usize, 0);
-    let mut tokens = Tokenizer::from(text);
-    while let Some(token) = tokens.next() {
-        let line = || tokens.stream().gen_text_pos().row;
-        match token.map_err(malformed)? {
-            Token::EntityDeclaration { .. } => {
-                bail!("line {}: XML entities are not expanded; write their values in place", line())
+    let mut reader = Reader::from_str(text);
+    check_limits(&mut reader).with_context(|| {
+        let read = text.bytes().take(reader.buffer_position() as usize);
+        format!("line {}", 1 + read.filter(|&byte| byte == b'\n').count())
+    })?;
+    Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() })
+        .map_err(malformed)
+}
+
+fn check_limits(reader: &mut Reader<&[u8]>) -> Result<()> {
+    reader.config_mut().expand_empty_elements = true;
+    let mut depth = 0_usize;
+    loop {
+        match reader.read_event().map_err(malformed)? {
+            Event::DocType(declarations) => check_doctype(&declarations)?,
+            Event::Start(tag) => {
+                depth += 1;
+                check_depth(depth)?;
+                // The root of a mended document has gained one.
+                check_attribute_count(tag.attributes().with_checks(false).skip(usize::from(depth == 1)).count())?;
             }
-            Token::ElementStart { .. } => {
-                (depth, attributes) = (depth + 1, 0);
-                ensure!(depth <= DEEPEST, "line {}: elements nest more than {DEEPEST} deep, the limit", line());
-            }
-            Token::Attribute { .. } => {
-                attributes += 1;
-                ensure!(attributes <= MOST_ATTRIBUTES, "line {}: over {MOST_ATTRIBUTES} attributes, the limit", line());
-            }
-            Token::ElementEnd { end: ElementEnd::Close(..) | ElementEnd::Empty, .. } => depth = depth.saturating_sub(1),
+            Event::End(_) => depth = depth.saturating_sub(1),
+            Event::Eof => return Ok(()),
             _ => {}
         }
     }
-    Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() })
-        .map_err(malformed)
+}
+
+pub(super) fn check_doctype(declarations: &str) -> Result<()> {
+    ensure!(!declarations.contains("<!ENTITY"), "XML entities are not expanded; write their values in place");
+    Ok(())
+}
+
+pub(super) fn check_depth(depth: usize) -> Result<()> {
+    ensure!(depth <= DEEPEST, "elements nest more than {DEEPEST} deep, the limit");
+    Ok(())
+}
+
+pub(super) fn check_attribute_count(count: usize) -> Result<()> {
+    ensure!(count <= MOST_ATTRIBUTES, "over {MOST_ATTRIBUTES} attributes, the limit");
+    Ok(())
 }
 
 fn malformed(error: impl Display) -> Error {
@@ -72,12 +101,22 @@ impl<'a> Element<'a> {
         self.children().filter(move |child| child.tag() == tag)
     }
 
-    /// The child with this tag, of which there may be one at most.
+    /// Whether its tag had a prefix, and so belongs to another tool.
+    pub fn is_foreign(self) -> bool {
+        self.node.tag_name().namespace() == Some(FOREIGN)
+    }
+
+    /// The child with this tag. A second is refused, unless it is a plain copy of the first.
     pub fn optional(self, tag: &'static str) -> Result<Option<Self>> {
         let mut found = self.all(tag);
-        match (found.next(), found.next()) {
-            (_, Some(second)) => Err(second.error(format!("a second <{tag}> in one <{}>; keep one", self.tag()))),
-            (first, None) => Ok(first),
+        let Some(first) = found.next() else { return Ok(None) };
+        let is_copy = |other: &Self| {
+            first.children().chain(other.children()).next().is_none()
+                && first.node.attributes().eq(other.node.attributes())
+        };
+        match found.find(|other| !is_copy(other)) {
+            Some(second) => Err(second.error(format!("a second <{tag}> in one <{}>; keep one", self.tag()))),
+            None => Ok(Some(first)),
         }
     }
 
@@ -87,7 +126,7 @@ impl<'a> Element<'a> {
 
     /// Refuses a child that looks like a misspelling of one of `tags`. Other tags belong to other tools.
     pub fn check_spelling(self, tags: &[&'static str]) -> Result<()> {
-        for child in self.children().filter(|child| !tags.contains(&child.tag())) {
+        for child in self.children().filter(|child| !child.is_foreign() && !tags.contains(&child.tag())) {
             if names::nearest(child.tag(), tags.iter().copied()).is_some() {
                 return Err(child.error(names::unknown("tag", child.tag(), tags.iter().copied())));
             }

@@ -1,13 +1,15 @@
-//! Mesh files: PLY, OBJ, STL and COLLADA, told apart by their extension in any letter case.
+//! Mesh files: PLY, OBJ, STL, COLLADA and glTF, told apart by their extension in any letter case.
 
 mod collada;
+mod gltf;
+mod instances;
 mod obj;
 mod ply;
 mod stl;
 mod text;
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use standoff::math::Vec3;
@@ -28,6 +30,23 @@ pub struct MeshFile {
     pub triangles: Vec<[u32; 3]>,
     /// Edges that the file lists on their own: cables.
     pub edges: Vec<[u32; 2]>,
+}
+
+/// What is known of a file besides its mesh.
+#[derive(Debug, Default)]
+pub(crate) struct Remarks {
+    pub disputed: Option<Disputed>,
+    /// The further files that were read.
+    pub buffers: Vec<PathBuf>,
+}
+
+/// A matter in which other programs read the file differently.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Disputed {
+    /// COLLADA's, in metres.
+    Unit(f64),
+    /// glTF's.
+    UpAxis,
 }
 
 impl MeshFile {
@@ -65,7 +84,13 @@ fn extension(path: &Path) -> String {
 
 /// Reads a mesh. An error names the file and the place.
 pub fn read(path: &Path) -> Result<MeshFile> {
-    load(path).and_then(|bytes| parse(&extension(path), &bytes)).with_context(|| path.display().to_string())
+    Ok(read_with_remarks(path)?.0)
+}
+
+pub(crate) fn read_with_remarks(path: &Path) -> Result<(MeshFile, Remarks)> {
+    load(path)
+        .and_then(|bytes| parse_in(path.parent(), &extension(path), &bytes))
+        .with_context(|| path.display().to_string())
 }
 
 fn load(path: &Path) -> Result<Vec<u8>> {
@@ -81,20 +106,41 @@ fn load(path: &Path) -> Result<Vec<u8>> {
 
 /// Reads the bytes of a file with this lower-case extension.
 pub fn parse(extension: &str, bytes: &[u8]) -> Result<MeshFile> {
+    Ok(parse_in(None, extension, bytes)?.0)
+}
+
+fn parse_in(folder: Option<&Path>, extension: &str, bytes: &[u8]) -> Result<(MeshFile, Remarks)> {
     ensure!(!bytes.is_empty(), "the file is empty");
-    ensure!(
-        !bytes.starts_with(b"version https://git-lfs"),
-        "this is a Git LFS pointer, not the mesh itself; run `git lfs pull` in its repository"
-    );
+    check_is_no_pointer(bytes)?;
+    let mut remarks = Remarks::default();
     let mesh = match extension {
         "ply" => ply::parse(bytes)?,
         "obj" => obj::parse(bytes)?,
         "stl" => stl::parse(bytes)?,
-        "dae" => collada::parse(bytes)?,
-        _ => bail!("cannot read a mesh with the extension `.{extension}`; convert it to PLY, OBJ, STL or COLLADA"),
+        "dae" => {
+            let (mesh, unit) = collada::parse(bytes)?;
+            remarks.disputed = (unit != 1.0).then_some(Disputed::Unit(unit));
+            mesh
+        }
+        "gltf" | "glb" => {
+            let (mesh, buffers) = gltf::parse(bytes, folder)?;
+            remarks = Remarks { disputed: Some(Disputed::UpAxis), buffers };
+            mesh
+        }
+        _ => {
+            bail!("cannot read a mesh with the extension `.{extension}`; convert it to PLY, OBJ, STL, COLLADA or glTF")
+        }
     };
     ensure!(!mesh.vertices.is_empty(), "the file holds no vertices");
-    Ok(mesh)
+    Ok((mesh, remarks))
+}
+
+fn check_is_no_pointer(bytes: &[u8]) -> Result<()> {
+    ensure!(
+        !bytes.starts_with(b"version https://git-lfs"),
+        "this is a Git LFS pointer, not the mesh itself; run `git lfs pull` in its repository"
+    );
+    Ok(())
 }
 
 type Writer = fn(&MeshFile, &mut dyn std::io::Write) -> Result<()>;

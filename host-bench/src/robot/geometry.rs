@@ -1,9 +1,10 @@
 //! The shapes of a URDF's links.
 
 use anyhow::{Context, Result};
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DQuat, DVec3, DVec4};
 
 use super::meshes::{Meshes, Missing};
+use super::version::Version;
 use super::{Geometry, frame};
 use crate::cover::{Shape, Solid};
 use crate::input::LONGEST;
@@ -15,12 +16,21 @@ const SHAPES: [&str; 5] = ["mesh", "box", "sphere", "cylinder", "capsule"];
 /// The frame that an element's `<origin>` gives it.
 pub fn origin_of(element: Element) -> Result<DAffine3> {
     let Some(origin) = element.optional("origin")? else { return Ok(DAffine3::IDENTITY) };
-    origin.check_attributes(&["xyz", "rpy"])?;
+    origin.check_attributes(&["xyz", "rpy", "quat_xyzw"])?;
     let xyz = origin.numbers("xyz")?.unwrap_or_default();
     if DVec3::from(xyz).abs().max_element() > LONGEST {
         return Err(origin.error(format!("`xyz` is beyond {LONGEST} m, the limit; lengths are in metres")));
     }
-    Ok(frame(xyz, origin.numbers("rpy")?.unwrap_or_default()))
+    let rpy = origin.numbers("rpy")?;
+    let Some(quaternion) = origin.numbers("quat_xyzw")? else { return Ok(frame(xyz, rpy.unwrap_or_default())) };
+    if rpy.is_some() {
+        return Err(origin.error("<origin> has both `rpy` and `quat_xyzw`; keep one"));
+    } else if Version::of(origin) < Version::QUATERNIONS {
+        return Err(origin.error("ROS ignores `quat_xyzw` in URDF 1.0; write <robot version=\"1.1\">, or use `rpy`"));
+    }
+    let turn = DVec4::from(quaternion).try_normalize();
+    let turn = turn.ok_or_else(|| origin.error("`quat_xyzw` has no length; no turn is 0 0 0 1"))?;
+    Ok(DAffine3::from_rotation_translation(DQuat::from_vec4(turn), xyz.into()))
 }
 
 /// A link's solids: those `chosen`, or else its collision shapes, or else its visual ones. Also gives the visual
@@ -75,7 +85,9 @@ fn solid_of(element: Element, link: &str, meshes: &mut Meshes) -> Result<Solid> 
         "cylinder" if !stands_for_capsule(element) => {
             Shape::Cylinder { radius: length("radius")?, length: length("length")? }
         }
-        "cylinder" | "capsule" => Shape::Capsule { radius: length("radius")?, length: length("length")? },
+        "cylinder" | "capsule" | "drake.capsule" => {
+            Shape::Capsule { radius: length("radius")?, length: length("length")? }
+        }
         "mesh" => {
             tag.check_attributes(&["filename", "scale"])?;
             let scale = tag.numbers("scale")?.map_or(DVec3::ONE, DVec3::from);

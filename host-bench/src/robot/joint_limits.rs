@@ -6,8 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
+use serde_saphyr::Tagged;
 
 use super::Robot;
+use super::limits::on_leader;
 use crate::input::names::{self, quoted};
 use crate::input::{MIB, TextFile};
 use crate::scene::servo::{POSITIONS, RATES, Servo};
@@ -15,7 +17,7 @@ use crate::scene::servo::{POSITIONS, RATES, Servo};
 const LARGEST_FILE: u64 = MIB;
 
 /// The keys of MoveIt, Pilz and ros2_control.
-const KEYS: [&str; 20] = [
+const KEYS: [&str; 21] = [
     "has_position_limits",
     "min_position",
     "max_position",
@@ -35,10 +37,12 @@ const KEYS: [&str; 20] = [
     "soft_lower_limit",
     "soft_upper_limit",
     "k_position",
+    "k_velocity",
     "angle_wraparound",
 ];
 
-type Entry = BTreeMap<String, Value>;
+/// The library has already turned a value in `!degrees` into radians.
+type Entry = BTreeMap<String, Tagged<Value>>;
 
 #[derive(Deserialize)]
 struct File {
@@ -48,58 +52,88 @@ struct File {
 /// Tightens the robot's limits to those in the file.
 pub fn apply(path: &Path, robot: &mut Robot) -> Result<()> {
     let text = TextFile::read(path, LARGEST_FILE)?.text;
-    let file: File = serde_saphyr::from_str(&text)
-        .map_err(|error| anyhow::anyhow!("{}", error.without_snippet()))
-        .with_context(|| format!("{}: not a joint_limits.yaml as MoveIt writes it", path.display()))?;
-    for (name, entry) in &file.joint_limits {
+    let outermost: BTreeMap<String, serde::de::IgnoredAny> = parse(path, &text)?;
+    if let Some(link) = robot.links.iter().skip(1).find(|link| outermost.contains_key(&link.joint_name)) {
+        bail!("{}: {} is not under `joint_limits`; indent it", path.display(), quoted(&link.joint_name));
+    }
+    for (name, entry) in &parse::<File>(path, &text)?.joint_limits {
         let place = || format!("{}: joint_limits: {}", path.display(), quoted(name));
+        let Some(link) = robot.links.iter().skip(1).find(|link| link.joint_name == *name) else {
+            bail!("{}: {}", path.display(), names::unknown("joint", name, robot.joint_names()));
+        };
+        check_entry(entry, link.motion.is_some_and(|motion| motion.slides)).with_context(place)?;
         let servo = read_entry(entry).with_context(place)?;
-        // MoveIt lists mimic joints too, which move as their leader does.
-        if robot.passive_joint_names().all(|passive| passive != name) {
-            let joint = names::find("joint", name, robot.joint_names()).with_context(|| path.display().to_string())?;
-            servo.tighten(&mut robot.joints[joint]).with_context(place)?;
+        if let Some(motion) = link.motion {
+            on_leader(servo, motion).tighten(&mut robot.joints[motion.joint]).with_context(place)?;
+        }
+    }
+    Ok(())
+}
+
+fn parse<T: serde::de::DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
+    let options = serde_saphyr::options! { angle_conversions: true, reject_unsupported_tags: true };
+    serde_saphyr::from_str_with_options(text, options)
+        .map_err(|error| anyhow::anyhow!("{}", error.without_snippet()))
+        .with_context(|| format!("{}: not a joint_limits.yaml as MoveIt writes it", path.display()))
+}
+
+fn check_entry(entry: &Entry, slides: bool) -> Result<()> {
+    for (key, Tagged(_, tag)) in entry {
+        names::find("key", key, KEYS)?;
+        if let Some(tag) = tag.as_deref().filter(|tag| tag.starts_with('!')) {
+            names::find("tag", tag, ["!degrees", "!radians"]).with_context(|| format!("`{key}`"))?;
+            ensure!(!slides, "`{key}` is in `{tag}`, but the joint slides; give it in metres");
         }
     }
     Ok(())
 }
 
 fn read_entry(entry: &Entry) -> Result<Servo> {
-    for key in entry.keys().filter(|key| *key != "k_velocity") {
-        names::find("key", key, KEYS)?;
-    }
-    let number = |flag, key: &str| {
-        if !is_on(entry, flag, key)? {
-            return Ok(None);
+    let positions = |flag, keys| {
+        let ends = limits(entry, flag, keys)?;
+        for (key, end) in keys.into_iter().zip(ends) {
+            ensure!(end.is_none_or(|end| POSITIONS.contains(&end)), "`{key}` is out of range");
         }
-        let value = entry.get(key).and_then(Value::as_f64);
-        value.map(Some).with_context(|| format!("`{flag}` is on, so `{key}` must be a number"))
+        Ok(ends)
     };
-    // Pilz writes a deceleration as a negative number.
-    let rate = |flag, key| match number(flag, key)?.map(f64::abs) {
-        Some(rate) if !RATES.contains(&rate) => bail!("`{key}` is {rate}; give a limit above 0, or turn `{flag}` off"),
-        rate => Ok(rate),
-    };
-    let position = |key| {
-        let position = number("has_position_limits", key)?;
-        ensure!(position.is_none_or(|position| POSITIONS.contains(&position)), "`{key}` is out of range");
-        Ok(position)
-    };
-    let speeding = rate("has_acceleration_limits", "max_acceleration")?;
-    let slowing = rate("has_deceleration_limits", "max_deceleration")?;
+    let [lower, upper] = positions("has_position_limits", ["min_position", "max_position"])?;
+    let [soft_lower, soft_upper] = positions("has_soft_limits", ["soft_lower_limit", "soft_upper_limit"])?;
+    let speeding = rate(entry, "has_acceleration_limits", ["max_acceleration", "min_acceleration"])?;
+    let slowing = rate(entry, "has_deceleration_limits", ["max_deceleration"])?;
     Ok(Servo {
-        lower: position("min_position")?,
-        upper: position("max_position")?,
-        velocity: rate("has_velocity_limits", "max_velocity")?,
+        lower: lower.into_iter().chain(soft_lower).reduce(f64::max),
+        upper: upper.into_iter().chain(soft_upper).reduce(f64::min),
+        velocity: rate(entry, "has_velocity_limits", ["max_velocity", "min_velocity"])?,
         acceleration: speeding.into_iter().chain(slowing).reduce(f64::min),
-        jerk: rate("has_jerk_limits", "max_jerk")?,
+        jerk: rate(entry, "has_jerk_limits", ["max_jerk"])?,
         ..Servo::default()
     })
 }
 
-/// A limit counts if its flag is on, or if it is given without one.
-fn is_on(entry: &Entry, flag: &str, key: &str) -> Result<bool> {
-    match entry.get(flag) {
-        Some(value) => value.as_bool().with_context(|| format!("`{flag}` must be true or false")),
-        None => Ok(entry.get(key).is_some_and(|value| value.as_f64() != Some(0.0))),
+/// The least in size of a rate's limits, of which the first is its maximum. The guard has one limit for both ways.
+fn rate<const N: usize>(entry: &Entry, flag: &str, keys: [&str; N]) -> Result<Option<f64>> {
+    let mut least: Option<f64> = None;
+    for (key, limit) in keys.into_iter().zip(limits(entry, flag, keys)?) {
+        // Templates hold a 0 for a rate that nobody has set. Pilz writes a deceleration as a negative number.
+        let is_meant = key == keys[0] && entry.contains_key(flag);
+        let Some(rate) = limit.filter(|&rate| rate != 0.0 || is_meant).map(f64::abs) else { continue };
+        ensure!(RATES.contains(&rate), "`{key}` is {rate}; give a limit above 0, or turn `{flag}` off");
+        least = Some(least.map_or(rate, |least| least.min(rate)));
     }
+    Ok(least)
+}
+
+/// The values of the keys that one flag governs. They count unless the flag is off.
+fn limits<const N: usize>(entry: &Entry, flag: &str, keys: [&str; N]) -> Result<[Option<f64>; N]> {
+    let is_on = entry.get(flag).map(|on| on.0.as_bool().with_context(|| format!("`{flag}` must be true or false")));
+    let (is_on, mut values) = (is_on.transpose()?, [None; N]);
+    if is_on != Some(false) {
+        for (key, value) in keys.into_iter().zip(&mut values) {
+            let number =
+                entry.get(key).map(|given| given.0.as_f64().with_context(|| format!("`{key}` must be a number")));
+            *value = number.transpose()?;
+        }
+    }
+    ensure!(is_on != Some(true) || values != [None; N], "`{flag}` is on, so `{}` must be a number", keys[0]);
+    Ok(values)
 }

@@ -1,16 +1,18 @@
 //! Finds and loads the meshes that a URDF or a scene names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use glam::{DAffine3, DVec3};
 
+pub use super::packages::Package;
+use super::packages::Packages;
 use crate::cover::{Shape, Solid};
 use crate::input::LONGEST;
-use crate::input::names::quoted;
-use crate::mesh_file;
+use crate::input::names::{listed, quoted};
+use crate::mesh_file::{self, Disputed};
 
 /// Triangles in all the meshes of a robot and its scene, each counted as often as it is used.
 const MOST_TRIANGLES: usize = 20_000_000;
@@ -18,21 +20,8 @@ const MOST_TRIANGLES: usize = 20_000_000;
 /// A mesh wider than this, in metres, is in another unit.
 const WIDEST_MESH: f64 = 50.0;
 
-/// `NAME=DIR`: where `package://NAME/` is.
-#[derive(Clone, Debug)]
-pub struct Package {
-    pub name: String,
-    pub folder: PathBuf,
-}
-
-impl std::str::FromStr for Package {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (name, folder) = text.split_once('=').ok_or("write NAME=DIR, such as my_robot=../my_robot")?;
-        Ok(Self { name: name.to_owned(), folder: folder.into() })
-    }
-}
+/// The most folders of a stale path that are tried as a package's name, from its end.
+const MOST_STALE_FOLDERS: usize = 32;
 
 /// The error for a mesh that is not where its reference says.
 #[derive(Debug)]
@@ -50,9 +39,13 @@ impl fmt::Display for Missing {
 impl std::error::Error for Missing {}
 
 pub struct Meshes<'a> {
-    packages: &'a [Package],
+    packages: Packages<'a>,
     loaded: BTreeMap<PathBuf, (Vec<DVec3>, Vec<[u32; 3]>)>,
+    /// The files that hold the meshes' data, where that is kept apart.
+    buffers: Vec<PathBuf>,
     triangles: usize,
+    /// Each note that is still to be given, with the names of the meshes that it is about.
+    notes: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl<'a> Meshes<'a> {
@@ -60,12 +53,22 @@ impl<'a> Meshes<'a> {
         for Package { name, folder } in packages {
             ensure!(folder.is_dir(), "--package {name}: {} is not a folder", folder.display());
         }
-        Ok(Self { packages, loaded: BTreeMap::new(), triangles: 0 })
+        let packages = Packages::new(packages);
+        Ok(Self { packages, loaded: BTreeMap::new(), buffers: Vec::new(), triangles: 0, notes: BTreeMap::new() })
     }
 
     /// The files that have been read.
     pub fn into_paths(self) -> impl Iterator<Item = PathBuf> {
-        self.loaded.into_keys()
+        self.loaded.into_keys().chain(self.buffers)
+    }
+
+    /// What the user should know about the meshes that were loaded since the last call.
+    pub fn take_notes(&mut self) -> impl Iterator<Item = String> + use<> {
+        std::mem::take(&mut self.notes).into_iter().map(|(note, meshes)| format!("{}: {note}", listed(meshes)))
+    }
+
+    fn note(&mut self, path: &Path, note: String) {
+        self.notes.entry(note).or_default().insert(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
     }
 
     /// The mesh that a file in `folder` refers to, scaled and then placed.
@@ -73,7 +76,7 @@ impl<'a> Meshes<'a> {
         ensure!(scale.abs().min_element() > 0.0, "a scale of 0 flattens the mesh {}", quoted(reference));
         let path = self.find(reference, folder).map_err(|detail| Missing { reference: reference.into(), detail })?;
         if !self.loaded.contains_key(&path) {
-            self.loaded.insert(path.clone(), read_mesh(&path)?);
+            self.read(&path)?;
         }
         let (vertices, triangles) = &self.loaded[&path];
         self.triangles += triangles.len();
@@ -95,46 +98,82 @@ impl<'a> Meshes<'a> {
         Ok(Solid { placement: placement * DAffine3::from_scale(scale), shape })
     }
 
-    /// The mesh's path, or why there is none.
-    fn find(&self, reference: &str, folder: &Path) -> Result<PathBuf, String> {
-        let reference = reference.trim().replace('\\', "/");
-        let (start, rest) = match reference.split_once("://") {
-            Some(("package" | "model", rest)) => {
-                let (name, rest) = rest.trim_start_matches('/').split_once('/').ok_or("it names no file")?;
-                (self.package(name, folder)?, rest.trim_start_matches('/'))
+    fn read(&mut self, path: &Path) -> Result<()> {
+        let (mesh, remarks) = mesh_file::read_with_remarks(path)?;
+        ensure!(!mesh.triangles.is_empty(), "{}: the mesh has no faces; export it with them", path.display());
+        let vertices = mesh.vertices.iter().map(|vertex| DVec3::new(vertex.x.into(), vertex.y.into(), vertex.z.into()));
+        self.loaded.insert(path.to_owned(), (vertices.collect(), mesh.triangles));
+        self.buffers.extend(remarks.buffers);
+        let note = remarks.disputed.map(|disputed| match disputed {
+            Disputed::Unit(metres) => format!(
+                "the COLLADA unit of {metres} m is applied, as RViz does; MoveIt ignores it, so check the size if the \
+                 URDF was made for MoveIt"
+            ),
+            Disputed::UpAxis => {
+                "glTF's axes are taken as they are, as in Gazebo; RViz since 2025 turns y up to z, which \
+                                 a further roll of 1.5708 matches"
+                    .to_owned()
             }
-            Some(("file", rest)) => (folder.to_owned(), rest),
-            Some(_) => return Err("only package://, file:// and plain paths are read; download it".to_owned()),
-            None => (folder.to_owned(), reference.as_str()),
-        };
-        let written = start.join(rest);
-        let unescaped = start.join(&*percent_encoding::percent_decode_str(rest).decode_utf8_lossy());
-        [&written, &unescaped]
-            .into_iter()
-            .find_map(|path| with_extension_in_any_case(path))
-            .ok_or_else(|| format!("there is no file {}; put it there or correct the name", written.display()))
+        });
+        note.into_iter().for_each(|note| self.note(path, note));
+        Ok(())
     }
 
-    /// The folder that `--package` gives, or else the nearest of that name above or beside `folder`.
-    fn package(&self, name: &str, folder: &Path) -> Result<PathBuf, String> {
-        if let Some(package) = self.packages.iter().rfind(|package| package.name == name) {
-            return Ok(package.folder.clone());
+    /// The mesh's path, or why there is none.
+    fn find(&mut self, reference: &str, folder: &Path) -> Result<PathBuf, String> {
+        let reference = reference.trim().replace('\\', "/");
+        match reference.split_once("://").unwrap_or(("file", &reference)) {
+            ("package" | "model", rest) => self.in_package(rest, folder),
+            ("file", path) => file_in(folder, path).or_else(|missing| self.relocated(path, folder)?.ok_or(missing)),
+            _ => Err("only package://, file:// and plain paths are read; download it".to_owned()),
         }
-        let folder = Path::new(".").join(folder).canonicalize().map_err(|error| error.to_string())?;
-        let named = |above: &Path| {
-            let inside = above.join(name);
-            // `robot/robot/` is often the package's Python module, so the folder above wins unless it is a mere wrapper.
-            let is_it = above.ends_with(name) && !inside.join("package.xml").is_file();
-            if is_it { Some(above.to_owned()) } else { inside.is_dir().then_some(inside) }
-        };
-        folder.ancestors().find_map(named).ok_or_else(|| {
-            format!(
-                "no folder {} is above or beside this file; add --package {}=DIR",
-                quoted(name),
-                name.escape_debug()
-            )
-        })
     }
+
+    /// `NAME/FILE`. Without a name, as onshape-to-robot writes it, the package is `folder`.
+    fn in_package(&mut self, reference: &str, folder: &Path) -> Result<PathBuf, String> {
+        let path = reference.trim_start_matches('/');
+        match path.split_once('/') {
+            Some((name, rest)) if !reference.starts_with('/') || file_in(folder, path).is_err() => {
+                let rest = rest.trim_start_matches('/');
+                file_in(&self.packages.find(name, folder, |package| file_in(package, rest).is_ok())?, rest)
+            }
+            _ => file_in(folder, path),
+        }
+    }
+
+    /// xacro writes a package's folder out in full, and on another computer it is gone. Its name is still in the path.
+    fn relocated(&mut self, path: &str, folder: &Path) -> Result<Option<PathBuf>, String> {
+        let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
+        let is_absolute = path.starts_with('/') || parts.first().is_some_and(|drive| drive.ends_with(':'));
+        for at in (0..parts.len().saturating_sub(1)).rev().take(MOST_STALE_FOLDERS).filter(|_| is_absolute) {
+            let (name, rest) = (parts[at], parts[at + 1..].join("/"));
+            let package = if parts[..at].ends_with(&["share"]) {
+                Some(self.packages.find(name, folder, |package| file_in(package, &rest).is_ok())?)
+            } else {
+                self.packages.find_declared(name, folder)?
+            };
+            if let Some((found, package)) = package.and_then(|package| Some((file_in(&package, &rest).ok()?, package)))
+            {
+                let (name, package) = (quoted(name), package.display());
+                self.note(
+                    &found,
+                    format!("not at the path that is written, so taken from the package {name} in {package}"),
+                );
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The file that `name` gives, as it is written or as a URL, or why there is none.
+fn file_in(folder: &Path, name: &str) -> Result<PathBuf, String> {
+    let written = folder.join(name);
+    let unescaped = folder.join(&*percent_encoding::percent_decode_str(name).decode_utf8_lossy());
+    [&written, &unescaped]
+        .into_iter()
+        .find_map(|path| with_extension_in_any_case(path))
+        .ok_or_else(|| format!("there is no file {}; put it there or correct the name", written.display()))
 }
 
 /// The file at `path`, or its namesake whose extension differs in letter case alone.
@@ -149,11 +188,4 @@ fn with_extension_in_any_case(path: &Path) -> Option<PathBuf> {
         .filter(|other| other.file_stem() == path.file_stem() && crate::input::has_extension(other, extension))
         .filter(|other| other.is_file())
         .min()
-}
-
-fn read_mesh(path: &Path) -> Result<(Vec<DVec3>, Vec<[u32; 3]>)> {
-    let mesh = mesh_file::read(path)?;
-    ensure!(!mesh.triangles.is_empty(), "{}: the mesh has no faces; export it with them", path.display());
-    let vertices = mesh.vertices.iter().map(|vertex| DVec3::new(vertex.x.into(), vertex.y.into(), vertex.z.into()));
-    Ok((vertices.collect(), mesh.triangles))
 }

@@ -3,9 +3,12 @@
 mod geometry;
 mod joint;
 pub mod joint_limits;
+mod limits;
 pub mod meshes;
+mod packages;
 pub mod srdf;
 pub mod urdf;
+mod version;
 
 use glam::{DAffine3, DMat3, DVec3};
 

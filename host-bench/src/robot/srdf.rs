@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use super::Robot;
 use super::urdf::parse_robot_xml;
+use crate::input::MIB;
 use crate::input::names;
-use crate::input::xml::Element;
-use crate::input::{MIB, TextFile};
+use crate::input::xml::{self, Element};
 
 const LARGEST_FILE: u64 = 16 * MIB;
 const TAGS: [&str; 3] = ["disable_collisions", "enable_collisions", "disable_default_collisions"];
@@ -22,7 +22,7 @@ pub type Disabled = BTreeMap<[usize; 2], String>;
 
 /// One SRDF often serves several builds of a robot, so a link that this one lacks gets a note. Its pairs stay checked.
 pub fn read(path: &Path, robot: &Robot, notes: &mut Vec<String>) -> Result<Disabled> {
-    let file = TextFile::read(path, LARGEST_FILE)?;
+    let file = xml::read(path, LARGEST_FILE, &[&["robot"][..], &TAGS].concat())?;
     let document = parse_robot_xml(&file)?;
     let root = Element { file: &file, node: document.root_element() };
     if root.all("link").next().is_some() && root.all("disable_collisions").next().is_none() {

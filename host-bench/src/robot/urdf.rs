@@ -9,10 +9,11 @@ use glam::DAffine3;
 use super::geometry::{origin_of, solids_of};
 use super::joint::JointTag;
 use super::meshes::Meshes;
-use super::{Geometry, Link, Mass, Motion, Robot};
+use super::version::Version;
+use super::{Geometry, Link, Mass, Motion, Robot, limits};
 use crate::input::names::{self, listed, quoted};
 use crate::input::xml::{self, Element};
-use crate::input::{MIB, TextFile, has_extension};
+use crate::input::{MIB, TextFile};
 
 const LARGEST_FILE: u64 = 16 * MIB;
 const MOST_LINKS: usize = 1024;
@@ -32,9 +33,10 @@ pub fn read(
     chosen: impl Fn(&str) -> Option<Geometry>,
     notes: &mut Vec<String>,
 ) -> Result<Robot> {
-    let file = TextFile::read(path, LARGEST_FILE)?;
+    let file = xml::read(path, LARGEST_FILE, &["robot", "link", "joint"])?;
     let document = parse_robot_xml(&file)?;
     let root = Element { file: &file, node: document.root_element() };
+    Version::check(root)?;
     root.check_spelling(&["link", "joint"])?;
     let links: Vec<_> = root.all("link").collect();
     let shapes = links.iter().map(|link| link.all("collision").count().max(link.all("visual").count())).sum::<usize>();
@@ -53,7 +55,7 @@ pub fn read(
     let mut robot = Robot { name, links: Vec::new(), joints: Vec::new() };
     for joint in tree.iter().filter_map(|branch| branch.joint) {
         if joint.moves() && joint.mimic()?.is_none() {
-            robot.joints.push(joint.independent()?);
+            robot.joints.push(limits::independent(joint)?);
         }
     }
     let mut bare = Vec::new();
@@ -96,6 +98,8 @@ pub fn read(
         }
         notes.push(format!("{gap}: NOT GUARDED"));
     }
+    limits::finish(root, &joints, &mut robot, notes)?;
+    notes.extend(meshes.take_notes());
     Ok(robot)
 }
 
@@ -117,30 +121,26 @@ fn moves_without_shape(robot: &Robot, link: usize) -> bool {
     own.is_some() && robot.links.iter().zip(0..).all(|(other, index)| other.solids.is_empty() || mover(index) != own)
 }
 
+/// Plain `xacro` needs ROS for `$(find ...)`.
+const XACRO: &str = "this is xacro; expand it first: `pip install xacrodoc`, then `xacrodoc FILE -o robot.urdf`. Add \
+                     `-d DIR` for a folder that holds other packages which it uses, and NAME:=VALUE for its arguments";
+
 /// Parses a URDF or an SRDF: plain XML whose root is `<robot>`.
 pub(super) fn parse_robot_xml(file: &TextFile) -> Result<roxmltree::Document<'_>> {
-    let path = file.path.display();
-    let expand = |place: String| {
-        anyhow::anyhow!("{place}: this is xacro; expand it first: `pip install xacro`, then `xacro FILE > robot.urdf`")
-    };
-    let document = match xml::parse(&file.text) {
-        Err(_) if has_extension(&file.path, "xacro") || file.text.contains("<xacro:") => {
-            return Err(expand(path.to_string()));
-        }
-        parsed => parsed.with_context(|| path.to_string())?,
-    };
+    let document = xml::parse(&file.text).with_context(|| file.path.display().to_string())?;
     // Expanded files keep such text in the settings of Gazebo and ros2_control, which are not read.
     let root = Element { file, node: document.root_element() };
     let substitution = (root.all("link").chain(root.all("joint")))
         .flat_map(|element| element.node.descendants())
         .flat_map(|node| node.attributes())
         .find(|value| value.value().contains("${") || value.value().contains("$("));
-    let is_macro = |node: &roxmltree::Node| {
-        node.is_element() && node.tag_name().namespace().is_some() && file.text[node.range()].starts_with("<xacro:")
+    let is_macro = |&node: &roxmltree::Node| {
+        let element = Element { file, node };
+        element.is_foreign() && element.tag().starts_with("xacro.")
     };
     let first_macro = document.descendants().find(is_macro).map(|node| node.range());
     if let Some(range) = first_macro.or(substitution.map(|value| value.range())) {
-        return Err(expand(file.place(range.start)));
+        return Err(file.error(range.start, XACRO));
     }
     if root.tag() != "robot" {
         return Err(root.error(format!("the root element is <{}>, not <robot>; convert the file to URDF", root.tag())));

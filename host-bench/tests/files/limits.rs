@@ -19,7 +19,7 @@ fn files_past_the_limits_are_refused() {
     let aliases = (1..12).map(|level| format!("a{level}: &a{level} [{}]\n", format!("*a{},", level - 1).repeat(9)));
     let aliases = format!("a0: &a0 [1]\n{}joint_limits: {{pan: {{max_jerk: *a11}}}}", aliases.collect::<String>());
     let ball = "[[obstacle]]\nname = 'ball'\nsphere = 1\nxyz = [0, 0, 0]\n";
-    let cases: [(&str, String, &str); 12] = [
+    let cases: [(&str, String, &str); 13] = [
         ("arm.srdf", laughs.clone(), "entities"),
         ("scene.toml", format!("margin = {}", "[".repeat(1_000_000)), "not valid TOML"),
         ("scene.toml", format!("{} = 1", "a.".repeat(500_000)), "not valid TOML"),
@@ -28,6 +28,7 @@ fn files_past_the_limits_are_refused() {
         ("limits.yaml", aliases, "limits.yaml"),
         ("limits.yaml", format!("joint_limits: {}", "[".repeat(500_000)), "limits.yaml"),
         ("arm.urdf", laughs, "entities"),
+        ("arm.urdf", inside("<!- &>".repeat(200_000) + "<a>"), "not well-formed"),
         ("arm.urdf", inside("<a>".repeat(1_000_000)), "128 deep"),
         ("arm.urdf", inside(format!("<a{attributes}/>")), "128 attributes"),
         ("arm.urdf", inside("<link name=\"a\"/>".repeat(2000)), "1024 links"),
@@ -43,7 +44,7 @@ fn files_past_the_limits_are_refused() {
 }
 
 /// Flips, cuts and copies bytes, and swaps numbers for awkward ones.
-fn mutated(text: &str, random: &mut SmallRng) -> Vec<u8> {
+pub fn mutated(text: &str, random: &mut SmallRng) -> Vec<u8> {
     let awkward =
         ["0", "-0", "-1", "1e308", "1e-320", "nan", "inf", "999", "0e99999999999", "\u{e9}", "\"", "\n", "'", "["];
     let mut bytes = text.as_bytes().to_vec();
@@ -64,10 +65,16 @@ fn mutated(text: &str, random: &mut SmallRng) -> Vec<u8> {
     bytes
 }
 
+const SOFT: &str = r#"<safety_controller soft_lower_limit="-0.03" soft_upper_limit="1"/>"#;
+
 #[test]
 fn mutated_files_are_read_or_refused_by_name() {
     let mut random = SmallRng::seed_from_u64(4);
-    let samples = [("arm.urdf", URDF), ("arm.srdf", SRDF), ("scene.toml", FULL_SCENE), ("limits.yaml", JOINT_LIMITS)];
+    let later = edited(URDF, "<robot", "<!-- -- --><robot version=\"1.2\" a:b=\"&amp; &\"");
+    let later = edited(&later, "0 0 0.4\"/>", &format!("0 0 0.4\" quat_xyzw=\"0 1 0 1\"/>{SOFT}"));
+    let later = edited(&later, "<mimic", &format!("{SOFT}<mimic"));
+    let tagged = edited(JOINT_LIMITS, "1.5", "!degrees 90\n    max_position: !radians (1 + pi) / 2");
+    let samples = [("arm.urdf", &*later), ("arm.srdf", SRDF), ("scene.toml", FULL_SCENE), ("limits.yaml", &tagged)];
     let samples = samples.into_iter().chain([("fitted.toml", FITTED_SCENE)]);
     for (name, text) in samples.chain([("log.csv", LOG), ("log.csv", logs::EVENTS)]) {
         let (folder, mut accepted) = (Folder::new(), 0);

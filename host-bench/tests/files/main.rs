@@ -2,10 +2,14 @@
 
 mod budget;
 mod command;
+mod dialects;
 mod embedded;
+mod gltf;
 mod identify;
+mod joint_limits;
 mod limits;
 mod logs;
+mod packages;
 mod robots;
 mod scenes;
 mod servos;

@@ -12,7 +12,7 @@ use standoff_host::robot::Geometry;
 
 use crate::support::*;
 
-fn blob(setup: anyhow::Result<Setup>) -> Vec<u8> {
+pub fn blob(setup: anyhow::Result<Setup>) -> Vec<u8> {
     bake(&setup.unwrap()).unwrap().blob
 }
 
@@ -83,8 +83,8 @@ fn a_bad_urdf_is_refused_with_its_place_and_cause() {
         ("cube.stl", "lfs.stl", &["arm.urdf:6", "Git LFS"]),
         ("0.05 0.05 0.05", "100 100 100", &["millimetres", "0.001"]),
         ("scale=", "scael=", &["arm.urdf:6", "did you mean `scale`"]),
-        ("</robot>", "<xacro:include filename=\"a\"/></robot>", &["xacro FILE"]),
-        ("0.2 0.2 0.1", "${width} 0.2 0.1", &["arm.urdf:3", "xacro FILE"]),
+        ("</robot>", "<xacro:include filename=\"a\"/></robot>", &["arm.urdf:14", "xacrodoc FILE"]),
+        ("0.2 0.2 0.1", "${width} 0.2 0.1", &["arm.urdf:3", "xacrodoc FILE"]),
         ("</robot>", closing, &["arm.urdf:14", "kinematic loop", "`post`"]),
         (r#"<parent link="base"/>"#, r#"<parent link="left"/>"#, &["kinematic loop"]),
         ("\"fixed\"", "\"floating\"", &["arm.urdf:11", "`wrist`", "floating"]),

@@ -7,16 +7,11 @@ use glam::DVec3;
 use roxmltree::Node;
 
 use super::{Library, child, list, place, real};
+use crate::mesh_file::instances::Geometry;
 use crate::mesh_file::text::number;
 use crate::mesh_file::within_limit;
 
 const DAMAGED: &str = "the file is damaged; export it again";
-
-#[derive(Default)]
-pub(super) struct Geometry {
-    pub positions: Vec<DVec3>,
-    pub triangles: Vec<[u32; 3]>,
-}
 
 pub(super) fn read<'a>(node: Node<'a, 'a>, library: &Library<'a>) -> Result<Geometry> {
     let mut geometry = Geometry::default();

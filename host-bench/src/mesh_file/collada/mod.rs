@@ -1,7 +1,7 @@
 //! COLLADA 1.4 and 1.5: the surfaces of the scene, placed by their nodes, in metres.
 //!
-//! `<unit>` is applied and `<up_axis>` is not. That is how RViz and MoveIt place a mesh, so it is what a URDF's
-//! origins were written against.
+//! `<unit>` is applied and `<up_axis>` is not. That is how RViz places a mesh, so it is what a URDF's origins were
+//! written against. MoveIt ignores both.
 
 mod geometry;
 mod transform;
@@ -12,12 +12,11 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::{DAffine3, DVec3};
 use roxmltree::{Node, NodeId};
-use standoff::math::Vec3;
 
 use super::MeshFile;
+use super::instances::{Geometry, assemble};
 use super::text::{self, quoted};
-use crate::input::xml;
-use geometry::Geometry;
+use crate::input::{lenient_xml, xml};
 
 /// The deepest chain of nodes and instances. A node that instances itself gets here at once.
 const MAX_DEPTH: usize = 128;
@@ -25,8 +24,9 @@ const MAX_DEPTH: usize = 128;
 /// The most elements of nodes that are visited, each instance counted anew.
 const MAX_VISITS: usize = 1_000_000;
 
-pub(super) fn parse(bytes: &[u8]) -> Result<MeshFile> {
-    let text = text::decode(bytes)?;
+/// The mesh, and the unit that was applied to it, in metres.
+pub(super) fn parse(bytes: &[u8]) -> Result<(MeshFile, f64)> {
+    let text = lenient_xml::well_formed(&text::decode(bytes)?, &["COLLADA"])?;
     let document = xml::parse(&text)?;
     let root = document.root_element();
     ensure!(root.has_tag_name("COLLADA"), "the root element is not <COLLADA>; export the mesh as COLLADA again");
@@ -39,8 +39,9 @@ pub(super) fn parse(bytes: &[u8]) -> Result<MeshFile> {
             .context("there is no <visual_scene> to place the geometry; export the whole scene")?,
     };
     let mut walk = Walk { library, geometries: HashMap::new(), instances: Vec::new(), visits: 0, vertices: 0 };
-    walk.visit(scene, DAffine3::from_scale(DVec3::splat(metres_per_unit(root)?)), 0)?;
-    assemble(&walk.instances)
+    let unit = metres_per_unit(root)?;
+    walk.visit(scene, DAffine3::from_scale(DVec3::splat(unit)), 0)?;
+    Ok((assemble(&walk.instances)?, unit))
 }
 
 fn metres_per_unit(root: Node) -> Result<f64> {
@@ -49,23 +50,6 @@ fn metres_per_unit(root: Node) -> Result<f64> {
     let metres = real(metres.trim()).with_context(|| place(unit))?;
     ensure!(metres > 0.0 && metres.is_finite(), "{}: `meter` is {metres}; it must be above 0", place(unit));
     Ok(metres)
-}
-
-fn assemble(instances: &[(Rc<Geometry>, DAffine3)]) -> Result<MeshFile> {
-    super::within_limit(instances.iter().map(|(geometry, _)| geometry.triangles.len()).sum(), "triangles")?;
-    let mut mesh = MeshFile::default();
-    for (geometry, placement) in instances {
-        let first = mesh.vertices.len() as u32;
-        for &position in &geometry.positions {
-            let [x, y, z] = placement.transform_point3(position).as_vec3().to_array();
-            mesh.add_vertex(Vec3::new(x, y, z))?;
-        }
-        let is_mirrored = placement.matrix3.determinant() < 0.0;
-        for &[a, b, c] in &geometry.triangles {
-            mesh.add_polygon(&if is_mirrored { [a, c, b] } else { [a, b, c] }.map(|corner| first + corner))?;
-        }
-    }
-    Ok(mesh)
 }
 
 /// The elements that others can refer to. Exporters reuse an id for elements of different kinds, so both are the key.
