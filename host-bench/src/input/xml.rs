@@ -111,7 +111,8 @@ impl<'a> Element<'a> {
         let mut found = self.all(tag);
         let Some(first) = found.next() else { return Ok(None) };
         let is_copy = |other: &Self| {
-            first.children().chain(other.children()).next().is_none()
+            !first.node.has_children()
+                && !other.node.has_children()
                 && first.node.attributes().eq(other.node.attributes())
         };
         match found.find(|other| !is_copy(other)) {

@@ -104,18 +104,9 @@ impl<'a> Meshes<'a> {
         let vertices = mesh.vertices.iter().map(|vertex| DVec3::new(vertex.x.into(), vertex.y.into(), vertex.z.into()));
         self.loaded.insert(path.to_owned(), (vertices.collect(), mesh.triangles));
         self.buffers.extend(remarks.buffers);
-        let note = remarks.disputed.map(|disputed| match disputed {
-            Disputed::Unit(metres) => format!(
-                "the COLLADA unit of {metres} m is applied, as RViz does; MoveIt ignores it, so check the size if the \
-                 URDF was made for MoveIt"
-            ),
-            Disputed::UpAxis => {
-                "glTF's axes are taken as they are, as in Gazebo; RViz since 2025 turns y up to z, which \
-                                 a further roll of 1.5708 matches"
-                    .to_owned()
-            }
-        });
-        note.into_iter().for_each(|note| self.note(path, note));
+        if let Some(disputed) = remarks.disputed {
+            self.note(path, explained(disputed));
+        }
         Ok(())
     }
 
@@ -163,6 +154,19 @@ impl<'a> Meshes<'a> {
             }
         }
         Ok(None)
+    }
+}
+
+fn explained(disputed: Disputed) -> String {
+    match disputed {
+        Disputed::Unit(metres) => format!(
+            "the COLLADA unit of {metres} m is applied, as RViz does; MoveIt ignores it, so check the size if the URDF \
+             was made for MoveIt"
+        ),
+        Disputed::UpAxis => String::from(
+            "glTF's axes are taken as they are, as in Gazebo; RViz since 2025 turns y to z, so add a roll of 1.5708 if \
+             the URDF was made to look right there",
+        ),
     }
 }
 

@@ -5,6 +5,9 @@ use anyhow::Result;
 use crate::input::names::quoted;
 use crate::input::xml::Element;
 
+/// In bytes. Every joint and shape looks the version up.
+const LONGEST_VERSION: usize = 32;
+
 /// Major, then minor.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version(u32, u32);
@@ -22,7 +25,14 @@ impl Version {
             let (major, minor) = text.trim().split_once('.')?;
             Some(Self(major.parse().ok()?, minor.parse().ok()?))
         };
-        element.node.document().root_element().attribute("version").and_then(parse).unwrap_or(Self::FIRST)
+        element
+            .node
+            .document()
+            .root_element()
+            .attribute("version")
+            .filter(|text| text.len() <= LONGEST_VERSION)
+            .and_then(parse)
+            .unwrap_or(Self::FIRST)
     }
 
     /// Refuses a later version, whose additions would be passed over in silence.

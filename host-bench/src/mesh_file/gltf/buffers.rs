@@ -15,7 +15,7 @@ use crate::mesh_file::{self, MAX_BYTES};
 
 pub(super) struct Buffers<'a> {
     file: &'a File,
-    /// A GLB's binary chunk, until the buffer that stands for it is loaded.
+    /// A GLB's binary chunk, which is the first buffer.
     chunk: Option<&'a [u8]>,
     folder: Option<&'a Path>,
     loaded: HashMap<usize, Cow<'a, [u8]>>,
@@ -33,8 +33,7 @@ impl<'a> Buffers<'a> {
     pub fn view(&mut self, index: Index<View>) -> Result<(&[u8], Option<usize>)> {
         let view = item(&self.file.buffer_views, index, "buffer view")?;
         if !self.loaded.contains_key(&view.buffer.value()) {
-            let buffer = item(&self.file.buffers, view.buffer, "buffer")?;
-            let bytes = self.load(buffer).with_context(|| format!("buffer {}", view.buffer))?;
+            let bytes = self.load(view.buffer).with_context(|| format!("buffer {}", view.buffer))?;
             self.loaded.insert(view.buffer.value(), bytes);
         }
         let (start, length) = (view.byte_offset.unwrap_or_default().0 as usize, view.byte_length.0 as usize);
@@ -44,9 +43,12 @@ impl<'a> Buffers<'a> {
         Ok((bytes, view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0)))
     }
 
-    fn load(&mut self, buffer: &Buffer) -> Result<Cow<'a, [u8]>> {
+    fn load(&mut self, index: Index<Buffer>) -> Result<Cow<'a, [u8]>> {
+        let buffer = item(&self.file.buffers, index, "buffer")?;
         let bytes: Cow<[u8]> = match buffer.uri.as_deref().map(|uri| (uri, DataUrl::process(uri))) {
-            None => self.chunk.take().with_context(|| format!("it has no data; {DAMAGED}"))?.into(),
+            None => {
+                self.chunk.filter(|_| index.value() == 0).with_context(|| format!("it has no data; {DAMAGED}"))?.into()
+            }
             Some((_, Ok(url))) => url.decode_to_vec().map_err(|_| anyhow!("its base64 is broken; {DAMAGED}"))?.0.into(),
             Some((uri, Err(_))) => self.read_file(uri).with_context(|| quoted(uri))?.into(),
         };
