@@ -2,11 +2,15 @@
 
 mod budget;
 mod command;
+mod dialects;
 mod embedded;
 mod further_robots;
+mod gltf;
 mod identify;
+mod joint_limits;
 mod limits;
 mod logs;
+mod packages;
 mod robots;
 mod scenes;
 mod servos;
