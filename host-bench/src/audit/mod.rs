@@ -16,7 +16,7 @@ pub use truth::{Truth, checked_pairs};
 
 use crate::bake::blueprint::PairRule;
 use crate::bake::{self, Setup};
-use form::Forms;
+pub(crate) use form::Forms;
 
 pub struct Audit {
     pub census: Census,

@@ -9,6 +9,7 @@ mod pairs;
 pub mod reach;
 mod response;
 mod rests;
+mod scenery;
 mod servo_model;
 mod setup;
 pub mod summary;

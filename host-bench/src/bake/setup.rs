@@ -16,7 +16,7 @@ use crate::budget::Budget;
 use crate::cover::{Role, Shape, Solid};
 use crate::input::names::{listed, quoted};
 use crate::robot::meshes::{Meshes, Package};
-use crate::robot::{Geometry, Joint, Link, Robot, joint_limits, srdf, urdf};
+use crate::robot::{Geometry, Joint, Link, Robot, joint_limits, srdf};
 use crate::scene::obstacle::{Entry, Form};
 use crate::scene::{Name, Scene};
 
@@ -90,7 +90,7 @@ impl Setup {
         let (mut meshes, mut notes) = (Meshes::new(&sources.packages)?, Vec::new());
         let scene = Scene::read(sources.scene.as_deref(), &mut meshes)?;
         let chosen = |link: &str| scene.links.iter().find(|settings| settings.name.text == link)?.geometry;
-        let mut robot = urdf::read(urdf, &mut meshes, chosen, &mut notes)?;
+        let mut robot = crate::robot::read(urdf, &mut meshes, chosen, &mut notes)?;
         ensure!(!robot.joints.is_empty(), "{}: no joint moves, so there is nothing to guard", urdf.display());
         ensure!(
             robot.links.iter().any(|link| !link.solids.is_empty()),
@@ -131,7 +131,8 @@ impl Setup {
             files: [urdf.to_owned()].into_iter().chain(named).chain(meshes.into_paths()).collect(),
             notes,
         };
-        setup.exceptions = setup.find_exceptions(&scene, disabled.unwrap_or_default())?;
+        setup.exceptions = setup.find_exceptions(&scene, setup.robot.with_excluded(disabled))?;
+        setup.check_scenery()?;
         setup.rests = rests::resolve(&setup, &scene)?;
         let mut seen = HashSet::new();
         let shared = listed(setup.part_names().filter(|name| !seen.insert(*name)));

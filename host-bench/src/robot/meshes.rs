@@ -53,6 +53,7 @@ pub struct Meshes<'a> {
     packages: &'a [Package],
     loaded: BTreeMap<PathBuf, (Vec<DVec3>, Vec<[u32; 3]>)>,
     triangles: usize,
+    other_files: Vec<PathBuf>,
 }
 
 impl<'a> Meshes<'a> {
@@ -60,12 +61,17 @@ impl<'a> Meshes<'a> {
         for Package { name, folder } in packages {
             ensure!(folder.is_dir(), "--package {name}: {} is not a folder", folder.display());
         }
-        Ok(Self { packages, loaded: BTreeMap::new(), triangles: 0 })
+        Ok(Self { packages, loaded: BTreeMap::new(), triangles: 0, other_files: Vec::new() })
     }
 
     /// The files that have been read.
     pub fn into_paths(self) -> impl Iterator<Item = PathBuf> {
-        self.loaded.into_keys()
+        self.loaded.into_keys().chain(self.other_files)
+    }
+
+    /// Lists another of the robot's files with the meshes, so that no output replaces it.
+    pub fn count_as_read(&mut self, path: &Path) {
+        self.other_files.push(path.to_owned());
     }
 
     /// The mesh that a file in `folder` refers to, scaled and then placed.

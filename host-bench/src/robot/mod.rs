@@ -4,12 +4,28 @@ mod geometry;
 mod joint;
 pub mod joint_limits;
 pub mod meshes;
+mod mjcf;
 pub mod srdf;
 pub mod urdf;
 
+use std::path::Path;
+
+use anyhow::Result;
 use glam::{DAffine3, DMat3, DVec3};
 
 use crate::cover::Solid;
+use meshes::Meshes;
+
+/// Reads a URDF or an MJCF, as its root element says, and its meshes. `chosen` says, by a link's name, which of its
+/// shapes to take. What the user should know is added to `notes`.
+pub fn read(
+    path: &Path,
+    meshes: &mut Meshes,
+    chosen: impl Fn(&str) -> Option<Geometry>,
+    notes: &mut Vec<String>,
+) -> Result<Robot> {
+    if mjcf::is_mjcf(path) { mjcf::read(path, meshes, &chosen, notes) } else { urdf::read(path, meshes, chosen, notes) }
+}
 
 #[derive(Clone, Debug)]
 pub struct Robot {
@@ -18,6 +34,8 @@ pub struct Robot {
     pub links: Vec<Link>,
     /// The independent joints, in the order of the links that they move.
     pub joints: Vec<Joint>,
+    /// The pairs of links that the robot's own file leaves unchecked, the lower index first.
+    pub excluded: Vec<[usize; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +54,8 @@ pub struct Link {
     pub geometry: Geometry,
     /// `None` without an `<inertial>` that can be read.
     pub mass: Option<Mass>,
+    /// Whether it only stands around the robot in the same file, as a floor or a table does.
+    pub is_scenery: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +106,12 @@ impl Robot {
             poses.push(link.motion.map_or(at_zero, |motion| at_zero * motion.at(pose)));
         }
         poses
+    }
+
+    /// What an SRDF disables, if there is one, and the excluded pairs.
+    pub fn with_excluded(&self, disabled: Option<srdf::Disabled>) -> srdf::Disabled {
+        let excluded = self.excluded.iter().map(|&pair| (pair, "excluded by the MJCF".to_owned()));
+        excluded.chain(disabled.unwrap_or_default()).collect()
     }
 
     pub fn link_names(&self) -> impl Iterator<Item = &str> + Clone {

@@ -50,7 +50,7 @@ pub fn read(
     let tree = depth_first(&links, &joints)?;
 
     let name = root.node.attribute("name").unwrap_or("robot").replace(char::is_control, " ");
-    let mut robot = Robot { name, links: Vec::new(), joints: Vec::new() };
+    let mut robot = Robot { name, links: Vec::new(), joints: Vec::new(), excluded: Vec::new() };
     for joint in tree.iter().filter_map(|branch| branch.joint) {
         if joint.moves() && joint.mimic()?.is_none() {
             robot.joints.push(joint.independent()?);
@@ -83,6 +83,7 @@ pub fn read(
             solids,
             geometry,
             mass: mass_of(link),
+            is_scenery: false,
         });
     }
     for (link, mesh) in bare {

@@ -6,6 +6,7 @@ mod embedded;
 mod identify;
 mod limits;
 mod logs;
+mod mjcf;
 mod robots;
 mod scenes;
 mod servos;
