@@ -5,6 +5,7 @@ STANDOFF_SEEDS sets the number of generated models. STANDOFF_MJCF names further 
 
 import csv
 import importlib.metadata
+import itertools
 import os
 import xml.etree.ElementTree as ET
 from pathlib import Path
@@ -28,7 +29,9 @@ def models_of(package):
     return sorted(file for file, root in roots.items() if root.tag == "mujoco" and root.find("worldbody") is not None)
 
 
-MODELS = [file for package in ["gymnasium", *os.environ.get("STANDOFF_MJCF", "").split()] for file in models_of(package)]
+MODELS = [
+    file for package in ["gymnasium", *os.environ.get("STANDOFF_MJCF", "").split()] for file in models_of(package)
+]
 
 
 def farthest(truth, geom, toward):
@@ -105,12 +108,22 @@ def guarded_geoms(truth):
     collides = (truth.geom_contype | truth.geom_conaffinity) != 0
     collides[[*truth.pair_geom1, *truth.pair_geom2]] = True
     robots = truth.body_rootid[truth.jnt_bodyid[truth.jnt_type != Joint.mjJNT_FREE.value]]
+    taken = {body_name(truth, body) for body in range(truth.nbody)}
     for body in range(truth.nbody):
         geoms = np.flatnonzero(truth.geom_bodyid == body)
-        if collides[geoms].any() or truth.body_rootid[body] not in robots:
+        if body and (collides[geoms].any() or truth.body_rootid[body] not in robots):
             geoms = geoms[collides[geoms]]
         if body == 0:
-            yield from ((truth.geom(geom).name, [geom]) for geom in geoms if truth.geom(geom).name)
+            for geom in geoms:
+                name = truth.geom(geom).name or f"world_{Shape(truth.geom_type[geom]).name[7:].lower()}"
+                wanted = name
+                for number in itertools.count(2):
+                    if name not in taken:
+                        break
+                    name = f"{wanted}_{number}"
+                taken.add(name)
+                if collides[geom]:
+                    yield name, [geom]
         elif len(geoms):
             yield body_name(truth, body), geoms
 

@@ -18,7 +18,7 @@ impl Setup {
     pub(super) fn check_scenery(&mut self) -> Result<()> {
         let is_scenery = |part: usize| self.robot.links.get(part).is_some_and(|link| link.is_scenery);
         let is_open = |(parts, standing): &([usize; 2], Standing)| {
-            *standing == Standing::Adjacent
+            !matches!(standing, Standing::Checked(_) | Standing::SameBody)
                 && parts.iter().copied().any(is_scenery)
                 && !self.exceptions.contains_key(parts)
         };

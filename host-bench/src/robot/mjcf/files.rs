@@ -19,8 +19,11 @@ const DEEPEST: usize = 128;
 /// Whether the file's root element is MuJoCo's. A pipe cannot be read twice, so it is not looked into.
 pub fn is_mjcf(path: &Path) -> bool {
     let has_root = |file: TextFile| {
-        xml::parse(&file.text)
-            .is_ok_and(|document| matches!(document.root_element().tag_name().name(), "mujoco" | "mujocoinclude"))
+        // A URDF may hold a <mujoco> of settings.
+        match parse(&file) {
+            Ok(document) => matches!(document.root_element().tag_name().name(), "mujoco" | "mujocoinclude"),
+            Err(_) => file.text.contains("<mujoco") && !file.text.contains("<robot"),
+        }
     };
     path.is_file() && TextFile::read(path, LARGEST_MODEL).is_ok_and(has_root)
 }
@@ -40,7 +43,7 @@ pub struct Tag<'a> {
 impl Files {
     /// As in MuJoCo, no file is included twice. That also rules out rings, and includes that multiply.
     pub fn read(path: &Path) -> Result<Self> {
-        let mut files = Self { texts: vec![TextFile::read(path, LARGEST_MODEL)?], includes: HashMap::new() };
+        let mut files = Self { texts: vec![load(path)?], includes: HashMap::new() };
         let mut seen = HashSet::from([identity(path)?]);
         let (mut bytes, mut index) = (files.texts[0].text.len(), 0);
         while let Some(file) = files.texts.get(index) {
@@ -54,7 +57,7 @@ impl Files {
                         "{path} is already included, or includes itself; each file may be included once"
                     )));
                 }
-                let text = TextFile::read(&path, LARGEST_MODEL).with_context(|| include.place())?;
+                let text = load(&path).with_context(|| include.place())?;
                 bytes += text.text.len();
                 if bytes as u64 > LARGEST_MODEL || seen.len() > MOST_FILES {
                     let most = LARGEST_MODEL / MIB;
@@ -105,6 +108,10 @@ impl Files {
         }
         Ok(Tag { element, children })
     }
+}
+
+fn load(path: &Path) -> Result<TextFile> {
+    TextFile::read(path, LARGEST_MODEL)
 }
 
 fn parse(file: &TextFile) -> Result<Document<'_>> {
