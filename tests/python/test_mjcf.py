@@ -150,6 +150,12 @@ def check_covers(model, truth, random):
             assert (reach - (np.array(points) @ toward.T).max(axis=0)).max() < allowed, link
 
 
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(monkeypatch, tmp_path):
+    """MuJoCo logs its warnings to a file in the working folder."""
+    monkeypatch.chdir(tmp_path)
+
+
 def check(standoff, path, folder):
     standoff("bake", path, "-o", folder / "model")
     model, truth, random = Model(folder / "model"), mujoco.MjModel.from_xml_path(str(path)), np.random.default_rng(0)
