@@ -10,6 +10,7 @@ pub mod reach;
 mod response;
 mod rests;
 mod robots;
+mod scenery;
 mod servo_model;
 mod setup;
 pub mod summary;

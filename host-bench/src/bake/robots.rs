@@ -8,7 +8,7 @@ use super::Sources;
 use crate::input::names::quoted;
 use crate::robot::meshes::Meshes;
 use crate::robot::srdf::{self, Disabled};
-use crate::robot::{Joint, Link, Motion, Robot, joint_limits, urdf};
+use crate::robot::{self, Joint, Link, Motion, Robot, joint_limits};
 use crate::scene::{Scene, robot::Entry};
 
 pub struct Robots {
@@ -57,13 +57,14 @@ impl Robots {
         let chosen = |link: &str| {
             scene.links.iter().find(|settings| settings.name.text.strip_prefix(prefix) == Some(link))?.geometry
         };
-        let mut tree = urdf::read(path, meshes, chosen, notes)?;
+        let mut tree = robot::read(path, meshes, chosen, notes)?;
         ensure!(
             tree.links.iter().any(|link| !link.solids.is_empty()),
             "{}: no link has a shape, so there is nothing to guard; add <collision> tags",
             path.display()
         );
-        let disabled = srdf.as_deref().map(|path| srdf::read(path, &tree, notes)).transpose()?.unwrap_or_default();
+        let disabled = srdf.as_deref().map(|path| srdf::read(path, &tree, notes)).transpose()?;
+        let disabled = tree.with_excluded(disabled);
         if let Some(path) = limits {
             joint_limits::apply(path, &mut tree)?;
         }

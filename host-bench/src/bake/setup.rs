@@ -126,6 +126,7 @@ impl Setup {
             notes,
         };
         setup.exceptions = setup.find_exceptions(&scene, disabled)?;
+        setup.check_scenery()?;
         setup.check_between_robots(&roots);
         setup.rests = rests::resolve(&setup, &scene)?;
         let mut seen = HashSet::new();

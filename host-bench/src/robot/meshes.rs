@@ -41,8 +41,8 @@ impl std::error::Error for Missing {}
 pub struct Meshes<'a> {
     packages: Packages<'a>,
     loaded: BTreeMap<PathBuf, (Vec<DVec3>, Vec<[u32; 3]>)>,
-    /// The files that hold the meshes' data, where that is kept apart.
-    buffers: Vec<PathBuf>,
+    /// Further files that have been read, such as those that hold a mesh's data.
+    other_files: Vec<PathBuf>,
     triangles: usize,
     /// Each note that is still to be given, with the names of the meshes that it is about.
     notes: BTreeMap<String, BTreeSet<String>>,
@@ -54,12 +54,17 @@ impl<'a> Meshes<'a> {
             ensure!(folder.is_dir(), "--package {name}: {} is not a folder", folder.display());
         }
         let packages = Packages::new(packages);
-        Ok(Self { packages, loaded: BTreeMap::new(), buffers: Vec::new(), triangles: 0, notes: BTreeMap::new() })
+        Ok(Self { packages, loaded: BTreeMap::new(), other_files: Vec::new(), triangles: 0, notes: BTreeMap::new() })
     }
 
     /// The files that have been read.
     pub fn into_paths(self) -> impl Iterator<Item = PathBuf> {
-        self.loaded.into_keys().chain(self.buffers)
+        self.loaded.into_keys().chain(self.other_files)
+    }
+
+    /// Lists another of the robot's files with the meshes, so that no output replaces it.
+    pub fn count_as_read(&mut self, path: &Path) {
+        self.other_files.push(path.to_owned());
     }
 
     /// What the user should know about the meshes that were loaded since the last call.
@@ -103,7 +108,7 @@ impl<'a> Meshes<'a> {
         ensure!(!mesh.triangles.is_empty(), "{}: the mesh has no faces; export it with them", path.display());
         let vertices = mesh.vertices.iter().map(|vertex| DVec3::new(vertex.x.into(), vertex.y.into(), vertex.z.into()));
         self.loaded.insert(path.to_owned(), (vertices.collect(), mesh.triangles));
-        self.buffers.extend(remarks.buffers);
+        self.other_files.extend(remarks.buffers);
         if let Some(disputed) = remarks.disputed {
             self.note(path, explained(disputed));
         }

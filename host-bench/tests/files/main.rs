@@ -10,6 +10,7 @@ mod identify;
 mod joint_limits;
 mod limits;
 mod logs;
+mod mjcf;
 mod packages;
 mod robots;
 mod scenes;
