@@ -20,11 +20,6 @@ impl Budget {
         self.0 = self.0.wrapping_sub(units as i32);
     }
 
-    /// Undoes the spending of units that were only put by.
-    pub(crate) fn give_back(&mut self, units: u32) {
-        self.0 = self.0.wrapping_add(units as i32);
-    }
-
     /// The units spent since there were `units`.
     pub(crate) fn spent_of(self, units: u32) -> u32 {
         Self::new(units).0.wrapping_sub(self.0) as u32

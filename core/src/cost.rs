@@ -91,6 +91,8 @@ pub const OWN_PART: usize = 130;
 pub const OWN_BOX: usize = 70;
 
 // The search.
+pub const ROBOT: usize = 900;
+pub const ROBOT_JOINT: usize = 260;
 pub const CONTACT: usize = 400;
 pub const CONTACT_JOINT: usize = 80;
 pub const LOSS_JOINT: usize = 100;

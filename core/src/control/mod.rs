@@ -72,7 +72,9 @@ impl<'a, S: Servos<N>, Stop: InputPin, Alarm: OutputPin, const N: usize> Control
         for (index, ((joint, servo), position)) in model.joints().zip(&calibration).zip(&mut until_started).enumerate()
         {
             let (least, greatest) = servo.reach();
-            if !servo.is_valid() || least > joint.upper || greatest < joint.lower {
+            // The short way of a joint that wraps can lead anywhere in its range.
+            let lacks_turns = joint.wraps && (least > joint.lower || greatest < joint.upper);
+            if !servo.is_valid() || least > joint.upper || greatest < joint.lower || lacks_turns {
                 return Err(SetupError::Calibration(index));
             }
             if joint.resolution < servo.rounding(joint.lower, joint.upper) {

@@ -64,7 +64,8 @@ impl<E> Fault<E> {
 pub enum SetupError {
     /// The number of calibrations is not the model's number of joints.
     JointCount,
-    /// The calibration is not finite, has no scale, or has no goal within the joint's limits.
+    /// The calibration is not finite, has no scale, or has no goal within the joint's limits; or the joint wraps, and
+    /// the goals do not span its whole range.
     Calibration(usize),
     /// The joint's `resolution` in the model is less than rounding to a count can move it, a little over half a count.
     Resolution(usize),
@@ -76,7 +77,7 @@ impl fmt::Display for SetupError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::JointCount => f.write_str("give one calibration for each joint of the model"),
-            Self::Calibration(joint) => write!(f, "joint {joint}: its calibration has no goal within its limits"),
+            Self::Calibration(joint) => write!(f, "joint {joint}: its calibration lacks goals within its limits"),
             Self::Resolution(joint) => {
                 write!(f, "joint {joint}: its resolution is too fine for its servo; bake it with at least one count")
             }

@@ -17,7 +17,7 @@ const LONGEST_PERIOD: f32 = 0.1;
 /// into slices. Each are measured at several poses, which no shorter step would spare, and at more with readings.
 const INSIDE: [f32; 2] = [16_000.0, 64_000.0];
 const WITH_READINGS: f32 = 3.0;
-/// The default grows in step with the joints beyond this many, and each robot counts as at least that.
+/// The default grows in step with the joints beyond this many.
 const JOINTS: usize = 8;
 /// The groups between links that count as one joint, where they come to more.
 const GROUPS_A_JOINT: usize = 8;
@@ -36,9 +36,9 @@ impl Allowance {
         if model.resources.budget != 0 {
             return Self::Fixed(model.resources.budget);
         }
-        // With several robots, one share more is kept for those that move on while another is at a contact.
-        let shares = if model.first_joints.is_empty() { 1 } else { model.first_joints.len() + 2 };
-        let size = layout.joints.max(layout.link_groups / GROUPS_A_JOINT).max(JOINTS * shares);
+        // Each robot's turn goes over the whole model, and so may the proof of their steps together.
+        let turns = if model.first_joints.is_empty() { 1 } else { model.first_joints.len() + 2 };
+        let size = turns * layout.joints.max(layout.link_groups / GROUPS_A_JOINT).max(JOINTS);
         let levels = (layout.standing_leaves / FEW_LEAVES).checked_ilog2().map_or(0, |levels| levels + 1);
         Self::Default {
             scale: size as f32 / JOINTS as f32 * (1.0 + A_LEVEL * levels as f32),

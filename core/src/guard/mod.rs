@@ -45,7 +45,7 @@ use crate::model::Model;
 pub struct Guard<'a> {
     prover: proof::Prover<'a>,
     key: proof::Key,
-    search: search::Search<'a>,
+    search: search::Searches<'a>,
     cloud: world::Cloud<'a>,
     /// What the plain queries work in. They lay it out themselves.
     query_memory: &'a mut [u32],

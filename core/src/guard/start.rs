@@ -9,7 +9,7 @@ use super::proof::{
     BodyPair, Buckets, Bvh, Cache, CachedGap, Carrier, ChainJoint, ClosePair, Course, Frames, Geometry, Group, History,
     Joint, Key, Leaves, Piece, Prover, Tables, Term, Tree,
 };
-use super::search::Search;
+use super::search::Searches;
 use super::world::{Cloud, Layout, World, chain_lengths, lay_body_pairs};
 use super::{queries, turns};
 use crate::math::Pose;
@@ -71,7 +71,7 @@ fn words(model: &Model, layout: &Layout) -> usize {
         words_of::<ClosePair>(layout.close_pairs),
         World::words(layout),
         Cloud::words(layout.point_boxes, joints),
-        Search::words(joints, layout.courses),
+        Searches::words(model, layout.courses),
         turns::words(model),
         queries::words(model, layout),
     ]
@@ -159,7 +159,7 @@ impl<'a> Guard<'a> {
             prover,
             key,
             cloud: Cloud::new(layout.point_boxes, layout.joints, memory)?,
-            search: Search::new(layout.joints, layout.courses, model.first_joints, memory)?,
+            search: Searches::new(&model, layout.courses, memory)?,
             turned: take(memory, turns::words(&model))?,
             query_memory: core::mem::take(memory),
             allowance: Allowance::of(&model, layout),

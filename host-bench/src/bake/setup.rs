@@ -19,6 +19,7 @@ use crate::input::names::{listed, quoted};
 use crate::robot::meshes::{Meshes, Package};
 use crate::robot::{Geometry, Joint, Link, Motion, Robot};
 use crate::scene::obstacle::{Entry, Form};
+use crate::scene::servo::WRAPPING_LEAD;
 use crate::scene::{Name, Scene};
 
 /// Without a stated `held_reach`, a held object may stick out by this share of the robot's reach.
@@ -207,6 +208,11 @@ fn tighten_joints(robot: &mut Robot, scene: &Scene) -> Result<()> {
         unnamed[joint] = false;
         let tightened = servo.or(scene.servos).tighten(&mut robot.joints[joint]);
         tightened.map_err(|error| scene.error(name, format!("joint {}: {error}", quoted(&name.text))))?;
+        let own = &robot.joints[joint];
+        if own.wraps && scene.lag > 0.0 && own.velocity * scene.lag > WRAPPING_LEAD {
+            let cause = format!("it must not turn by over {WRAPPING_LEAD} rad within the lag; lower its `velocity`");
+            return Err(scene.error(name, format!("joint {} cannot wrap: {cause}", quoted(&name.text))));
+        }
         let is_geared = |motion: Motion| motion.joint == joint && (motion.slides || motion.gain.fract() != 0.0);
         if let Some(link) = robot.links.iter().find(|link| servo.wraps && link.motion.is_some_and(is_geared)) {
             let (own, mimic) = (quoted(&name.text), quoted(&link.joint_name));

@@ -14,6 +14,10 @@ pub const POSITIONS: std::ops::RangeInclusive<f64> = -1e3..=1e3;
 /// The longest lag, in seconds. More is a value in milliseconds.
 const LONGEST_LAG: f64 = 2.0;
 
+/// Radians. A reading of a joint that wraps must stay within half a turn of its output. So neither its tracking bound nor
+/// its motion within the lag is over this.
+pub const WRAPPING_LEAD: f64 = 1.0;
+
 const UNIT: &str = "radians or metres";
 const SHARED_KEYS: [&str; 5] = ["velocity", "acceleration", "jerk", "resolution", "tracking"];
 
@@ -89,6 +93,9 @@ impl Servo {
         joint.jerk = joint.jerk.min(self.jerk.unwrap_or(f64::INFINITY));
         joint.resolution = self.resolution.unwrap_or(joint.resolution);
         joint.tracking = self.tracking.unwrap_or(joint.tracking);
+        if joint.wraps {
+            joint.tracking = joint.tracking.min(WRAPPING_LEAD);
+        }
         Ok(())
     }
 }

@@ -64,6 +64,11 @@ fn a_first_link_is_checked_against_the_other_robots_base() {
         let causes: Vec<_> = (0..100).map(|_| guard.step(&goal, 0.01).blocked_by()).collect();
         let gap = 0.4 - guard.position()[joint].abs();
         assert!((0.005..0.006).contains(&gap) && matches!(causes[99], Some(Cause::Pair(..))), "{gap}");
+
+        guard.restart(&start).unwrap();
+        guard.set_margin(model.part(["b/base", "base"][joint]).unwrap(), 0.05).unwrap();
+        let gap = 0.4 - (0..100).map(|_| guard.step(&goal, 0.01).position()[joint].abs()).fold(0.0, f32::max);
+        assert!((0.05..0.051).contains(&gap), "{gap}");
     }
 }
 
@@ -88,8 +93,9 @@ fn only_a_continuous_joint_wraps() {
     let endless = edited(URDF, r#"name="pan" type="revolute""#, r#"name="pan" type="continuous""#);
     folder.write("arm.urdf", &endless);
     let blob = bake(&folder.with("scene.toml", scene).unwrap()).unwrap().blob;
-    let wraps: Vec<_> = Model::from_bytes(&blob).unwrap().joints().map(|joint| joint.wraps).collect();
-    assert_eq!(wraps, [true, false, false]);
+    let wraps: Vec<_> = Model::from_bytes(&blob).unwrap().joints().map(|it| (it.wraps, it.tracking)).collect();
+    assert_eq!(wraps, [(true, 1.0), (false, f32::INFINITY), (false, f32::INFINITY)]);
+    assert_refused(folder.with("scene.toml", format!("{scene}[servos]\nlag = 0.6")), &["pan", "within the lag"]);
 
     let geared = r#"<link name="gear"/><joint name="geared" type="continuous"><parent link="base"/><child link="gear"/>
         <axis xyz="0 0 1"/><mimic joint="pan" multiplier="0.5"/></joint></robot>"#;

@@ -8,10 +8,16 @@ use standoff::math::Pose;
 use standoff_host::bake::blueprint::{Blueprint, Body, Part};
 use standoff_host::bake::encode;
 use standoff_tests::guard::oracle::least_gap;
-use standoff_tests::guard::robots::{Build, MARGIN, along, arm, at, ball, guard, random_position};
+use standoff_tests::guard::robots::{Build, MARGIN, along, arm, at, ball, block, guard, random_position};
 
 const PERIOD: f32 = 0.005;
 const JOINTS: usize = 4;
+const SETTINGS: [fn(&mut Blueprint); 4] = [
+    |_| {},
+    |both| both.lag = 0.03,
+    |both| both.only_slows = true,
+    |both| both.joints.iter_mut().for_each(|joint| joint.acceleration = 30.0),
+];
 
 /// The arm among its obstacles, and far above it a carriage on two slides.
 fn arm_and_carriage(change: impl Fn(&mut Blueprint)) -> Blueprint {
@@ -42,13 +48,7 @@ fn carriage_beside(guard: &mut Guard, goals: &[Vec<f32>]) -> (Vec<Vec<f32>>, usi
 
 #[test]
 fn one_robots_contacts_leave_the_others_motion_as_it_was() {
-    let changes: [fn(&mut Blueprint); 4] = [
-        |_| {},
-        |both| both.lag = 0.03,
-        |both| both.only_slows = true,
-        |both| both.joints.iter_mut().for_each(|joint| joint.acceleration = 30.0),
-    ];
-    for (number, both) in changes.map(arm_and_carriage).iter().enumerate() {
+    for (number, both) in SETTINGS.map(arm_and_carriage).iter().enumerate() {
         let (random, start) = (&mut SmallRng::seed_from_u64(number as u64), [0.0; JOINTS + 2]);
         let goals: Vec<_> = (0..12).map(|_| random_position(random, both, 1.0)).collect();
         let (alone, _) = carriage_beside(&mut guard(both, &start), &vec![start.to_vec(); goals.len()]);
@@ -58,20 +58,56 @@ fn one_robots_contacts_leave_the_others_motion_as_it_was() {
     }
 }
 
-#[test]
-fn two_arms_that_share_their_space_keep_the_margin_on_any_budget() {
+/// The arm, and a second one at this place.
+fn two_arms(place: Pose) -> Blueprint {
     let (own, mut both) = (arm(), arm());
     let obstacles = both.parts.split_off(own.parts.iter().position(|part| part.is_obstacle).unwrap());
     let further = |body: usize| if body == 0 { 0 } else { body + own.bodies.len() };
     both.bodies.extend(own.bodies.iter().map(|body| {
-        let origin = if body.parent == 0 { at(0.0, -0.3, 0.0).relative(&body.origin) } else { body.origin };
+        let origin = if body.parent == 0 { place.relative(&body.origin) } else { body.origin };
         Body { parent: further(body.parent), joint: body.joint + JOINTS, origin, ..body.clone() }
     }));
     let moving = own.parts.iter().filter(|part| part.body != 0);
     both.parts.extend(moving.map(|part| Part { body: further(part.body), ..part.clone() }).chain(obstacles));
     both.joints.extend(own.joints.clone());
     both.first_joints = vec![JOINTS];
+    both
+}
 
+/// Two carriages, each over its own table.
+fn two_carriages(change: impl Fn(&mut Blueprint)) -> Blueprint {
+    let mut both = Blueprint::empty(MARGIN);
+    for y in [0.0, 3.0] {
+        let rail = along(DVec3::X, DVec3::Y * y);
+        let body = both.limb(0, rail, true, 1.0, vec![]);
+        let lift = rail.relative(&along(DVec3::Z, DVec3::Y * y));
+        both.limb(body, lift, true, 1.0, vec![ball(Pose::IDENTITY, 0.02)]);
+    }
+    [0.0, 3.0].into_iter().for_each(|y| both.obstacle("table", block(at(0.0, y, -0.2), [3.0, 1.0, 0.2])));
+    both.first_joints = vec![2];
+    change(&mut both);
+    both.with_joints(|joint| joint.velocity = 1.0)
+}
+
+#[test]
+fn a_robot_at_its_own_contact_rests_and_leaves_whatever_the_other_presses_on() {
+    for (number, both) in SETTINGS.map(two_carriages).iter().enumerate() {
+        let mut guard = guard(both, &[0.0; 4]);
+        let mut second = |ticks: u16, goal: [f32; 2]| {
+            let first = |tick: u16| [0.2 * (0.02 * f32::from(tick)).sin(), -0.2];
+            let outputs = (0..ticks).map(|tick| guard.step(&[first(tick), goal].concat(), PERIOD).position().to_vec());
+            outputs.last().map(|pose| [pose[2], pose[3]]).unwrap()
+        };
+        let resting = second(600, [0.1, -0.2]);
+        assert!((-0.075..-0.07).contains(&resting[1]), "setting {number}: {resting:?}");
+        assert_eq!(second(300, [0.1, -0.2]), resting, "setting {number}");
+        assert_eq!(second(100, [0.0, 0.0]), [0.0, 0.0], "setting {number}");
+    }
+}
+
+#[test]
+fn two_arms_that_share_their_space_keep_the_margin_on_any_budget() {
+    let both = two_arms(at(0.0, -0.3, 0.0));
     let (random, mut least) = (&mut SmallRng::seed_from_u64(3), f64::INFINITY);
     assert!(least_gap(&both, &[0.0; 2 * JOINTS], 1.0) > MARGIN.into());
     for units in [20_000, 60_000, u32::MAX] {

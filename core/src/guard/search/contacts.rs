@@ -72,7 +72,11 @@ impl Search<'_> {
             // A tube's close pair costs more than its cached gap, even if that lasts only one tick.
             let is_dear = self.stops.are_in_step()
                 && slack > if rows().next().is_some() { TUBE_RELEASE[0] } else { TUBE_RELEASE[1] };
-            if (slack > 0.0 || is_dear) && !pair.required.is_lowered() && rows().all(|row| row.binds == 0) {
+            if (slack > 0.0 || is_dear)
+                && !pair.required.is_lowered()
+                && rows().all(|row| row.binds == 0)
+                && self.minds(prover, index)
+            {
                 let pace = prover.tables().motion(pair.pieces.path, |joint| joint.growth.amount(), budget)?;
                 if is_dear || slack > RELEASE[0] * pace {
                     budget.spend(cost::RELEASE);
@@ -125,7 +129,11 @@ impl Search<'_> {
         for index in (0..count).rev() {
             let pair = sound(prover.close_pairs().get(index))?;
             let is_apart = max(pair.gap, pair.clearance) >= pair.required.margin() + END_SLACK;
-            if is_apart && !pair.required.is_lowered() && self.rows.find(pair.cached).is_none() {
+            if is_apart
+                && !pair.required.is_lowered()
+                && self.rows.find(pair.cached).is_none()
+                && self.minds(prover, index)
+            {
                 prover.release(index)?;
             }
         }
@@ -137,6 +145,9 @@ impl Search<'_> {
     #[cold]
     pub(super) fn find_whether_it_ends_inside(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
         for index in 0..prover.close_pairs().len() {
+            if !self.minds(prover, index) {
+                continue;
+            }
             let (Tables { close, geometry, cache, joints, .. }, _, frames) = prover.view();
             let pair = sound(close.get(index))?;
             let margin = pair.required.at_rest(u32::MAX).at_pose;
@@ -172,7 +183,8 @@ impl Search<'_> {
         let encounter = sound(Encounter::new(&placement, budget))?;
         let noise = 2.0 * (encounter.mover.error + encounter.fixed.error);
         self.intents.iter_mut().for_each(|intent| intent.kept = 0.0);
-        for (joint, gain) in encounter.joints() {
+        let own = self.own();
+        for (joint, gain) in encounter.joints().filter(|(joint, _)| own.contains(&joint.joint.into())) {
             let frame = sound(encounter.frames.get(usize::from(joint.body)))?;
             let axis = frame.rotation.z;
             let velocity = if joint.slides == 0 { axis.cross(pair.point - frame.translation) } else { axis };
@@ -222,8 +234,9 @@ impl Search<'_> {
     #[inline(never)]
     fn find_sideways(&mut self, encounter: &Encounter, pair: &ClosePair, budget: &mut Budget) -> Option<()> {
         budget.spend(cost::CONTACT + 2 * cost::CONTACT_JOINT * self.intents.len());
+        let own = self.own();
         let velocities = || {
-            encounter.joints().filter_map(|(joint, gain)| {
+            encounter.joints().filter(|(joint, _)| own.contains(&joint.joint.into())).filter_map(|(joint, gain)| {
                 let frame = encounter.frames.get(usize::from(joint.body))?;
                 let axis = frame.rotation.z;
                 Some((

@@ -9,7 +9,7 @@
 //! | `tubes` | the same for joints that stop together: lifting a tube over its contacts |
 //! | `refresh` | which cached gaps to measure, and how tightly |
 //! | `pool` | which groups to give up when a pool is full |
-//! | `robots` | keeping one robot's contact from the others' free motion |
+//! | `robots` | a search for each robot of a model, in turns |
 //! | `slowing` | shortening a step until its box fits, and keeping the last of the slack |
 
 mod contacts;
@@ -24,6 +24,8 @@ mod slowing;
 mod tubes;
 mod wanted;
 
+use core::ops::Range;
+
 use super::Cause;
 use super::cost;
 use super::proof::{Checked, Course, Joint, Prover, Refusal, Term, sound};
@@ -33,6 +35,7 @@ use crate::memory::{take, words_of};
 use contacts::END_SLACK;
 use moves::{Arm, Chosen, Stops};
 pub use refresh::{Demand, measure_close_pairs};
+pub use robots::Searches;
 use rows::Rows;
 use wanted::Intent;
 
@@ -60,12 +63,14 @@ pub struct Search<'a> {
     /// Scratch for the projection, and for certificates of the search's own.
     basis: &'a mut [f32],
     terms: &'a mut [Term],
-    first_joints: &'a [u8],
+    /// Its robot's joints. It leaves the others' moves as it is given them.
+    own: Range<usize>,
+    /// The hold that the other robots' stops were proven with, and that of its own last proposal.
+    settled_hold: f32,
+    hold: Option<f32>,
 
     /// The share of the step that is tried. It halves when the budget is spent, and grows back.
     step_scale: f32,
-    /// The same for the robots that stand aside.
-    aside_scale: f32,
     /// Metres that a slide rides high because the budget was spent: the levers then serve the gaps beside its contacts.
     lift: f32,
     /// The steps by which the next region may reach ahead.
@@ -101,7 +106,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn words(joints: usize, courses: usize) -> usize {
+    fn words(joints: usize, courses: usize) -> usize {
         words_of::<Intent>(joints)
             + words_of::<Chosen>(courses)
             + Rows::words(joints)
@@ -109,16 +114,17 @@ impl<'a> Search<'a> {
             + words_of::<Term>(joints)
     }
 
-    pub fn new(joints: usize, courses: usize, first_joints: &'a [u8], memory: &mut &'a mut [u32]) -> Option<Self> {
+    fn new(own: Range<usize>, joints: usize, courses: usize, memory: &mut &'a mut [u32]) -> Option<Self> {
         Some(Self {
             intents: take(memory, joints)?,
             moves: take(memory, courses)?,
             rows: Rows::new(joints, memory)?,
             basis: take(memory, project::MOST_ACTIVE * joints)?,
             terms: take(memory, joints)?,
-            first_joints,
+            own,
+            settled_hold: 0.0,
+            hold: None,
             step_scale: 1.0,
-            aside_scale: 1.0,
             lift: 0.0,
             most_ahead: 0,
             plan_age: f32::INFINITY,
@@ -140,7 +146,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    pub fn restart(&mut self, pose: &[f32]) {
+    fn restart(&mut self, pose: &[f32]) {
         self.intents.iter_mut().zip(pose).for_each(|(intent, &position)| *intent = Intent::at_rest(position));
         self.forget();
     }
@@ -148,7 +154,7 @@ impl<'a> Search<'a> {
     fn forget(&mut self) {
         self.intents.iter_mut().for_each(Intent::forget);
         self.rows.clear();
-        (self.most_ahead, self.aside_scale) = (0, 1.0);
+        self.most_ahead = 0;
         (self.farthest, self.is_weighed, self.plan_age) = (f32::INFINITY, false, f32::INFINITY);
         (self.step_scale, self.lift, self.is_resuming, self.is_at_nearest) = (1.0, 0.0, false, false);
     }
@@ -157,7 +163,8 @@ impl<'a> Search<'a> {
     #[inline(never)]
     fn weigh(&mut self, prover: &Prover) {
         self.intents.iter_mut().for_each(|intent| intent.lever = 0.0);
-        for entry in prover.tables().geometry.tree.chains.iter() {
+        let own = self.own();
+        for entry in prover.tables().geometry.tree.chains.iter().filter(|entry| own.contains(&entry.joint.into())) {
             if let Some(intent) = self.intents.get_mut(usize::from(entry.joint)) {
                 intent.lever = max(entry.lever.metres(), intent.lever);
             }
@@ -174,34 +181,31 @@ impl<'a> Search<'a> {
     }
 
     /// The world has changed, so an arm that has come to rest may have somewhere to go.
-    fn wake(&mut self) {
+    fn wake(&mut self, prover: &Prover) {
+        if self.is_weighed {
+            self.weigh(prover);
+        }
         self.intents.iter_mut().for_each(Intent::wake);
         (self.ends_inside, self.is_at_nearest) = (None, false);
     }
 
-    /// Has the nearest step to the command accepted that it can. Gives whether one was; and what
-    /// the prover refused, or would have.
-    #[inline(always)]
-    pub fn steer(&mut self, prover: &mut Prover, command: &[f32], budget: &mut Budget) -> (bool, Option<Refusal>) {
-        let (arm, model) = (Arm::of(prover), &prover.tables().geometry.model);
-        let joints = arm.joints;
-        let is_inside =
-            prover.close_pairs().iter().any(|pair| pair.required.is_lowered() || pair.gap < pair.required.margin());
-        let (mut has_changed, mut is_moving, mut following) = (false, false, 0);
-        for range in robots::each(self.first_joints(), joints.len()) {
-            let (Some(own), Some(command)) = (self.intents.get_mut(range.clone()), command.get(range.clone())) else {
-                return (false, Some(Refusal::Fault));
-            };
-            let is_involved = own.first().is_some_and(Intent::is_involved);
-            let own = wanted::follow(own, arm.part(range), model, command, is_inside && is_involved);
-            (has_changed, following) = (has_changed | own.has_changed, following + own.work);
-            is_moving |= is_involved && own.has_changed && own.had_changed;
-        }
+    /// Has the nearest step to the command proven that it can, and accepted if its robot is alone. Gives whether one
+    /// was; and what the prover refused, or would have.
+    #[inline(never)]
+    fn steer(&mut self, prover: &mut Prover, command: &[f32], budget: &mut Budget) -> (bool, Option<Refusal>) {
+        let (arm, model, units) = (Arm::of(prover), &prover.tables().geometry.model, budget.left());
+        let (joints, own) = (arm.joints, self.own());
+        let is_inside = prover.close_pairs().iter().enumerate().any(|(index, pair)| {
+            (pair.required.is_lowered() || pair.gap < pair.required.margin()) && self.minds(prover, index)
+        });
+        let (Some(intents), Some(command)) = (self.intents.get_mut(own.clone()), command.get(own.clone())) else {
+            return (false, Some(Refusal::Fault));
+        };
+        let news = wanted::follow(intents, arm.part(own.clone()), model, command, is_inside);
         self.only_slows = model.only_slows();
-        if has_changed {
+        if news.has_changed {
             // From rest, a constant command leaves the arm no farther from it in joint space.
-            let is_at_rest = joints.iter().all(|joint| joint.last == joint.brake);
-            self.farthest = if is_at_rest {
+            self.farthest = if arm.part(own).is_at_rest() {
                 self.intents.iter().zip(joints).map(|(it, joint)| it.distance(it.goal - joint.position())).sum()
             } else {
                 f32::INFINITY
@@ -213,9 +217,9 @@ impl<'a> Search<'a> {
         if !arm.courses.is_empty() {
             self.time_stops(prover);
         }
-        self.is_command_moving = is_moving && !self.was_told_to_stay;
+        self.is_command_moving = news.has_changed && news.had_changed && !self.was_told_to_stay;
         self.was_told_to_stay = self.intents.iter().zip(joints).all(|(it, joint)| it.goal == joint.position());
-        self.ends_inside = self.ends_inside.filter(|&ends_inside| ends_inside && is_inside && !has_changed);
+        self.ends_inside = self.ends_inside.filter(|&ends_inside| ends_inside && is_inside && !news.has_changed);
         let is_still =
             |joint: &Joint| joint.last == joint.brake && joint.offset == 0.0 && joint.sent[0] == joint.sent[1];
         let is_settled = |course: &Course| course.servo.follower.is_still() && course.looseness == 0.0;
@@ -223,39 +227,26 @@ impl<'a> Search<'a> {
             let tables = prover.tables();
             tables.joints.iter().all(is_still) && tables.courses.iter().all(is_settled)
         };
-        if self.is_at_nearest && !has_changed && self.lift < END_SLACK && is_still(prover) {
-            budget.spend(following);
+        if self.is_at_nearest && !news.has_changed && self.lift < END_SLACK && is_still(prover) {
+            budget.spend(news.work);
             return (false, self.obstacle);
         }
-        let kept = self.kept_for_others(budget.left());
-        budget.spend(kept as usize);
-        let units = budget.left();
         let reserve = if arm.courses.is_empty() { units / 2 } else { units / 5 * 3 };
         self.moves.iter_mut().for_each(|chosen| chosen.step = f32::NAN);
         // It stays as it is under a constant command, so that every step brings the arm nearer by one measure.
-        if has_changed && !self.is_command_moving {
+        if news.has_changed && !self.is_command_moving {
             self.intents.iter_mut().for_each(|intent| intent.sideways = 0.0);
         }
         self.nearest = f32::INFINITY;
         (self.obstacle, self.reserve, self.failures, self.is_at_nearest) = (None, reserve, 0, false);
         let (outcome, scale) = (self.search(prover, budget), self.step_scale);
-        let (is_easy, was_dear) = (budget.left() > units / 3, budget.left() < reserve / 3 * 2);
-        budget.give_back(kept);
-        let is_scaled = min(scale, self.aside_scale) < 1.0;
-        self.aside_scale = min(1.0, RECOVERIES[1] * self.aside_scale);
-        let has_stepped = match outcome {
-            Err(refusal) if kept > 0 => self.step_others(prover, refusal, budget),
-            _ => outcome == Ok(true),
-        };
-        // It is counted last, so that a far command leaves as much for the proof as a near one.
-        budget.spend(following);
         self.is_at_nearest &= outcome == Ok(false) && is_still(prover);
         if let Err(Refusal::Limit(_) | Refusal::Fault) = outcome {
             self.forget();
         }
         self.lift *= LIFT_MEMORY;
         if !prover.tables().courses.is_empty() {
-            self.keep_plan(outcome != Ok(false) && self.stops.are_in_step(), was_dear);
+            self.keep_plan(outcome != Ok(false) && self.stops.are_in_step(), budget.left() < reserve / 3 * 2);
         }
         // A tube's step is its speed, and the refusal has already slowed the arm.
         let [fall, recovery] = if self.stops.are_in_step() { GENTLE_SCALING } else { [0.5, RECOVERIES[0]] };
@@ -263,19 +254,22 @@ impl<'a> Search<'a> {
             _ if self.is_resuming => scale,
             // A shorter step asks less of every gap, so some step always fits in the budget.
             Err(Refusal::Budget | Refusal::Expired(_) | Refusal::Crowded(_)) => max(LEAST_SCALE, fall * scale),
-            _ => min(1.0, scale * if is_easy { RECOVERIES[1] } else { recovery }),
+            _ => min(1.0, scale * if budget.left() > units / 3 { RECOVERIES[1] } else { recovery }),
         };
-        (has_stepped, outcome.err().or(self.obstacle).or(is_scaled.then_some(Refusal::Budget)))
+        // It is counted last, so that a far command leaves as much for the proof as a near one.
+        budget.spend(news.work);
+        (outcome == Ok(true), outcome.err().or(self.obstacle).or((scale < 1.0).then_some(Refusal::Budget)))
     }
 
-    /// The limit that kept the wanted step from the command.
-    pub fn binding_limit(&self, prover: &Prover, command: &[f32]) -> Cause {
-        wanted::binding_limit(self.intents, Arm::of(prover), &prover.tables().geometry.model, command)
+    /// The limit that kept its robot's wanted step from the command, if one did.
+    fn binding_limit(&self, prover: &Prover, command: &[f32]) -> Option<Cause> {
+        wanted::binding_limit(self.intents, self.own(), Arm::of(prover), &prover.tables().geometry.model, command)
     }
 
     #[inline(never)]
     fn propose(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
         if prover.tables().courses.is_empty() {
+            self.hold = Some(0.0);
             return prover.propose(|index, joint| Some(self.intents.get(index)?.stopping_dead(joint)), 0.0, budget);
         }
         if self.moves.iter().zip(self.intents.iter()).all(|(chosen, it)| chosen.step == it.step && it.is_held == 0) {
@@ -289,7 +283,8 @@ impl<'a> Search<'a> {
         budget.spend(
             self.intents.iter().map(|it| if it.is_wanted() { cost::HOLD_JOINT } else { cost::CHOOSE_JOINT }).sum(),
         );
-        let hold = self.choose(Arm::of(prover));
+        let hold = max(self.settled_hold, self.choose(Arm::of(prover)));
+        self.hold = Some(hold);
         prover.propose(|index, _| Some(self.moves.get(index)?.proposed), hold, budget)?;
         self.moves.iter_mut().zip(self.intents.iter()).for_each(|(chosen, intent)| chosen.step = intent.step);
         Ok(())
@@ -297,9 +292,9 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn search(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
-        let joints = &*prover.tables().joints;
-        let is_at_rest = || joints.iter().all(|joint| joint.last == joint.brake);
-        if self.intents.iter().zip(joints).all(|(intent, joint)| intent.wanted == joint.brake) {
+        let (arm, intents) = (Arm::of(prover).part(self.own()), sound(self.intents.get(self.own()))?);
+        let is_at_rest = || arm.is_at_rest();
+        if intents.iter().zip(arm.joints).all(|(intent, joint)| intent.wanted == joint.brake) {
             self.is_resuming = false;
             // An arm that is told to stay starts afresh, whatever came before.
             if is_at_rest() && self.intents.iter().all(|intent| intent.way == 0.0) {
@@ -315,16 +310,7 @@ impl<'a> Search<'a> {
                 self.renew_contacts(prover, budget)?;
             }
             self.plan(prover, budget)?;
-        } else if self.is_resuming {
-            let (scale, aside) = (self.aside_scale, self.intents.iter_mut().filter(|intent| !intent.is_involved()));
-            aside.for_each(|intent| intent.step = scale * intent.wanted_step);
         }
-        self.try_steps(prover, budget)
-    }
-
-    /// Proposes the planned step, and changes it until it is accepted or nothing is left of it.
-    #[inline(never)]
-    fn try_steps(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
         for _ in 0..ROUNDS {
             if self.obstacle.is_some() {
                 self.drop_idle_step();
@@ -335,6 +321,7 @@ impl<'a> Search<'a> {
             self.is_resuming = budget.is_spent() || self.is_resuming;
             self.propose(prover, budget)?;
             match self.prove(prover, budget) {
+                Ok(true) if self.has_company() => return Ok(true),
                 Ok(true) => return prover.accept(budget).map(|_| true),
                 Ok(false) => {}
                 Err(Refusal::Expired(group)) if self.release_unwatched(prover)? => return Err(Refusal::Expired(group)),
@@ -355,11 +342,14 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn prove(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
         let (mut index, mut is_refreshed, was_resuming) = (0, false, core::mem::take(&mut self.is_resuming));
-        let is_braking = prover.tables().joints.iter().any(|joint| joint.last != joint.brake);
+        let is_braking = !Arm::of(prover).part(self.own()).is_at_rest();
         // A refresh only ends early after it has added close pairs, of which there is a fixed number.
         loop {
             while index < prover.close_pairs().len() {
-                let is_proven = self.check(prover, index, was_resuming, budget);
+                let is_proven = match self.minds(prover, index) {
+                    true => self.check(prover, index, was_resuming, budget),
+                    false => self.check_others(prover, index, budget),
+                };
                 self.is_resuming = is_proven == Err(Refusal::Budget) && index > 0;
                 if !is_proven? {
                     return Ok(false);

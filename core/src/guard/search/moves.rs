@@ -72,6 +72,11 @@ impl<'a> Arm<'a> {
     }
 
     #[inline(always)]
+    pub fn is_at_rest(&self) -> bool {
+        self.joints.iter().all(|joint| joint.last == joint.brake)
+    }
+
+    #[inline(always)]
     pub fn brakes(&self, index: usize) -> Option<Brakes<'a>> {
         let (course, joint) =
             ((!self.courses.is_empty()).then_some(self.courses.0)?.get(index)?, self.joints.get(index)?);
@@ -196,13 +201,14 @@ impl Search<'_> {
         // The planner of boxes is better where there is no room: inside the margin, where gap that is gained cannot be
         // given back, and at a crawl, where the tube is all box.
         let is_leaving = |pair: &ClosePair| pair.required.is_lowered() && self.rows.find(pair.cached).is_some();
-        let is_crawling = arm.courses.iter().all(|course| course.tubes[BRAKE].reach == [0.0; 2]);
+        let own = arm.part(self.own());
+        let is_crawling = own.courses.iter().all(|course| course.tubes[BRAKE].reach == [0.0; 2]);
         let is_cramped = is_crawling && self.rows.all().iter().any(|row| row.room < CRAMPED);
         let suits_tubes = arm.clock.window.is_finite() && !is_cramped && !prover.close_pairs().iter().any(is_leaving);
         self.stops = Stops::Apart;
         if suits_tubes || self.only_slows || prover.tables().geometry.model.has_servo_model() {
             self.stops = Stops::InStep;
-            wanted::stop_together(self.intents, arm, hold);
+            wanted::stop_together(self.intents.get_mut(self.own.clone()).unwrap_or_default(), own, hold);
         }
     }
 

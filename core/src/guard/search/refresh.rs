@@ -114,17 +114,17 @@ impl Search<'_> {
             _ => refreshed.map(Some),
         }
     }
+}
 
-    /// After a start or a change of the world: measures every group that it touched. If the budget runs out, another call
-    /// goes on from there.
-    pub fn take_in_change(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
-        self.wake();
-        if self.is_weighed {
-            self.weigh(prover);
-        }
-        prover.rescan();
-        refresh(prover, None, 0, budget).map(drop)
-    }
+/// Between ticks, measures every group that has expired.
+pub fn measure_groups(prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
+    prover.rescan();
+    refresh(prover, None, 0, budget).map(drop)
+}
+
+/// On a tick, measures those that the proposed step needs, and none early.
+pub fn measure_expired(prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
+    refresh(prover, Some(u32::MAX), 0, budget).map(drop)
 }
 
 /// Measures the close pairs from number `next` on.

@@ -1,90 +1,233 @@
-//! Several robots in one model. While one is at a contact, those that are not stand *aside*: they keep their wanted steps.
+//! Several robots in one model. Each has a search of its own, and they take turns: one looks for its step while the others
+//! keep to the moves that they have settled on, or to their stops. The steps of all are then accepted as one.
 
 use core::ops::Range;
 
-use super::Search;
+use bytemuck::{Pod, Zeroable};
+
 use super::wanted::Intent;
+use super::{Search, refresh};
 use crate::budget::Budget;
 use crate::cost;
-use crate::guard::proof::{Checked, Prover, Refusal, sound};
+use crate::guard::Cause;
+use crate::guard::proof::{Checked, Move, Prover, Refusal, sound};
+use crate::memory::{take, words_of};
+use crate::model::Model;
 
-/// One part in this many of the budget is kept for the robots that stand aside.
-const KEPT: u32 = 3;
-
-/// Each robot's joints.
-#[inline(always)]
-pub fn each(first_joints: &[u8], joints: usize) -> impl Iterator<Item = Range<usize>> {
-    let start = move |robot: usize| first_joints.get(robot.wrapping_sub(1)).map(|&joint| usize::from(joint));
-    (0..first_joints.len() + 1).map(move |robot| start(robot).unwrap_or(0)..start(robot + 1).unwrap_or(joints))
+/// What a robot's search keeps between ticks, besides its tables. The fields are those of [`Search`].
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Saved {
+    step_scale: f32,
+    lift: f32,
+    plan_age: f32,
+    farthest: f32,
+    rows: u32,
+    is_resuming: u8,
+    ends_inside: u8,
+    was_told_to_stay: u8,
+    is_weighed: u8,
 }
 
-impl Intent {
-    /// Whether its robot is among those that contacts slow.
-    pub fn is_involved(&self) -> bool {
-        cfg!(feature = "plain") || self.is_aside == 0
+/// The search of a lone robot, or those of several.
+#[allow(clippy::large_enum_variant, reason = "there is one, and no heap")]
+pub enum Searches<'a> {
+    One(Search<'a>),
+    #[cfg_attr(feature = "plain", allow(dead_code))]
+    Several(Team<'a>),
+}
+
+pub struct Team<'a> {
+    /// That of each robot but the first.
+    first_joints: &'a [u8],
+    courses: usize,
+    saved: &'a mut [Saved],
+    tables: &'a mut [u32],
+    /// This tick's moves, as far as they are found.
+    settled: &'a mut [Move],
+}
+
+impl<'a> Searches<'a> {
+    pub fn words(model: &Model, courses: usize) -> usize {
+        let (joints, further) = (model.joints.len(), model.first_joints.len());
+        let shared = if further == 0 { 0 } else { words_of::<Saved>(further + 1) + words_of::<Move>(joints) };
+        (further + 1) * Search::words(joints, courses) + shared
+    }
+
+    pub fn new(model: &Model<'a>, courses: usize, memory: &mut &'a mut [u32]) -> Option<Self> {
+        let (joints, first_joints, robots) = (model.joints.len(), model.first_joints, model.first_joints.len() + 1);
+        if robots == 1 || cfg!(feature = "plain") {
+            return Search::new(0..joints, joints, courses, memory).map(Self::One);
+        }
+        let (saved, tables) = (take(memory, robots)?, take(memory, robots * Search::words(joints, courses))?);
+        Some(Self::Several(Team { first_joints, courses, saved, tables, settled: take(memory, joints)? }))
+    }
+
+    #[inline(always)]
+    fn each(&mut self, mut visit: impl FnMut(&mut Search)) {
+        match self {
+            Self::One(search) => visit(search),
+            Self::Several(_) if cfg!(feature = "plain") => {}
+            Self::Several(team) => (0..team.saved.len()).for_each(|robot| _ = team.with(robot, |own, _| visit(own))),
+        }
+    }
+
+    pub fn restart(&mut self, pose: &[f32]) {
+        self.each(|search| search.restart(pose));
+    }
+
+    /// After a start or a change of the world: measures every group that it touched. If the budget runs out, another call
+    /// goes on from there.
+    pub fn take_in_change(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
+        self.each(|search| search.wake(prover));
+        refresh::measure_groups(prover, budget)
+    }
+
+    /// Has the nearest step to the command accepted that it can. Gives whether one was; and what the prover refused, or
+    /// would have.
+    #[inline(always)]
+    pub fn steer(&mut self, prover: &mut Prover, command: &[f32], budget: &mut Budget) -> (bool, Option<Refusal>) {
+        match self {
+            Self::One(search) => search.steer(prover, command, budget),
+            Self::Several(_) if cfg!(feature = "plain") => (false, Some(Refusal::Fault)),
+            Self::Several(team) => team.steer(prover, command, budget).unwrap_or_else(|it| (false, Some(it))),
+        }
+    }
+
+    /// The limit that kept the wanted step from the command.
+    pub fn binding_limit(&mut self, prover: &Prover, command: &[f32]) -> Cause {
+        let mut cause = None;
+        self.each(|search| cause = cause.or_else(|| search.binding_limit(prover, command)));
+        cause.unwrap_or(Cause::VelocityLimit(0))
     }
 }
 
-impl<'a> Search<'a> {
-    /// That of each further robot. The feature `plain` tells the compiler that there are none.
-    #[inline(always)]
-    pub(super) fn first_joints(&self) -> &'a [u8] {
-        if cfg!(feature = "plain") { &[] } else { self.first_joints }
+impl Team<'_> {
+    fn joints_of(&self, robot: usize) -> Range<usize> {
+        let start = |robot: usize| self.first_joints.get(robot.wrapping_sub(1)).map(|&joint| usize::from(joint));
+        start(robot).unwrap_or(0)..start(robot + 1).unwrap_or(self.settled.len())
     }
 
-    /// The share of a joint's step that is tried.
+    /// Lends out a robot's search, and the settled moves.
     #[inline(always)]
-    pub(super) fn scale_of(&self) -> impl Fn(&Intent) -> f32 + use<> {
-        let (involved, aside) = (self.step_scale, self.aside_scale);
-        move |intent| if intent.is_involved() { involved } else { aside }
+    fn with<T>(&mut self, robot: usize, visit: impl FnOnce(&mut Search, &[Move]) -> T) -> Option<T> {
+        let (own, joints) = (self.joints_of(robot), self.settled.len());
+        let memory = &mut self.tables.get_mut(robot * Search::words(joints, self.courses)..)?;
+        let (mut search, saved) = (Search::new(own, joints, self.courses, memory)?, self.saved.get_mut(robot)?);
+        search.load(saved);
+        let result = visit(&mut search, self.settled);
+        *saved = search.save();
+        Some(result)
     }
 
-    /// Sets aside the robots that have no row; or no close pair, while there are no rows. With neither, all stay as they
-    /// are until the last contact's scale has grown back.
     #[inline(never)]
-    pub(super) fn set_aside(&mut self, prover: &Prover, budget: &mut Budget) -> Checked<()> {
-        let is_clear = prover.close_pairs().is_empty();
-        if is_clear && self.step_scale < 1.0 {
-            return Ok(());
-        }
-        self.intents.iter_mut().for_each(|intent| intent.is_aside = (!is_clear).into());
-        for pair in prover.close_pairs() {
-            budget.spend(cost::ROW + cost::ROW_JOINT * self.intents.len());
-            if self.rows.all().is_empty() || self.rows.find(pair.cached).is_some() {
-                for joint in sound(prover.tables().geometry.tree.sides(pair.pieces.path))?.into_iter().flatten() {
-                    sound(self.intents.get_mut(usize::from(joint.joint)))?.is_aside = 0;
-                }
+    fn steer(&mut self, prover: &mut Prover, command: &[f32], budget: &mut Budget) -> Checked<(bool, Option<Refusal>)> {
+        self.settled.iter_mut().zip(prover.tables().joints.iter()).for_each(|(settled, joint)| *settled = joint.brake);
+        let robots = self.saved.len();
+        // Free robots go first, since a longer stop of theirs makes those of all longer.
+        let is_free = |robot: usize| self.saved.get(robot).is_some_and(|saved| saved.rows == 0);
+        let free = (0..robots).fold(0u128, |free, robot| free | u128::from(is_free(robot)) << (robot % 128));
+        let among = |wanted: u128| (0..robots).filter(move |robot| free >> (robot % 128) & 1 == wanted);
+        // One share is kept for proving the settled moves again, should the last turn fail.
+        let (kept, mut hold, mut refused, mut is_proposed) = (budget.left() / (robots as u32 + 1), 0.0, None, false);
+        for (turn, robot) in among(1).chain(among(0)).enumerate() {
+            budget.spend(cost::ROBOT + cost::ROBOT_JOINT * self.settled.len());
+            let units = budget.left().saturating_sub(kept) / (robots - turn) as u32;
+            let own = &mut Budget::new(units);
+            let (found, refusal, own_hold) = sound(self.with(robot, |search, settled| {
+                search.give_way_to(settled, hold, prover);
+                let (found, refusal) = search.steer(prover, command, own);
+                (found, refusal, search.hold)
+            }))?;
+            budget.spend(own.spent_of(units) as usize);
+            if let Some(fault @ (Refusal::Fault | Refusal::Limit(_) | Refusal::Tracking(_))) = refusal {
+                return Err(fault);
             }
+            if found {
+                self.settled.iter_mut().zip(prover.tables().joints.iter()).for_each(|(it, joint)| *it = joint.next);
+                hold = own_hold.unwrap_or(hold);
+            }
+            (refused, is_proposed) = (refused.or(refusal), found || is_proposed && own_hold.is_none());
         }
-        budget.spend(cost::SLOW_JOINT * self.intents.len());
-        for range in each(self.first_joints(), self.intents.len()) {
-            let own = sound(self.intents.get_mut(range))?;
-            let is_aside = !own.iter().any(Intent::is_involved);
-            own.iter_mut().for_each(|intent| intent.is_aside = is_aside.into());
+        if self.settled.iter().zip(prover.tables().joints.iter()).all(|(settled, joint)| *settled == joint.brake) {
+            return Ok((false, refused));
         }
-        Ok(())
+        if !is_proposed {
+            prover.propose(|index, _| self.settled.get(index).copied(), hold, budget)?;
+        }
+        refresh::measure_expired(prover, budget)?;
+        prover.accept(budget).map(|_| (true, refused))
+    }
+}
+
+impl Search<'_> {
+    fn load(&mut self, saved: &Saved) {
+        (self.step_scale, self.lift, self.plan_age) = (saved.step_scale, saved.lift, saved.plan_age);
+        (self.farthest, self.ends_inside) = (saved.farthest, (saved.ends_inside != 0).then_some(true));
+        (self.is_resuming, self.is_weighed) = (saved.is_resuming != 0, saved.is_weighed != 0);
+        self.was_told_to_stay = saved.was_told_to_stay != 0;
+        self.rows.resume(saved.rows as usize);
     }
 
-    /// The units that the search for all the robots must leave.
+    /// That it is at its nearest point is not kept, since another robot can make room at any time.
+    fn save(&self) -> Saved {
+        let &Self { step_scale, lift, plan_age, farthest, .. } = self;
+        Saved {
+            step_scale,
+            lift,
+            plan_age,
+            farthest,
+            rows: self.rows.all().len() as u32,
+            is_resuming: self.is_resuming.into(),
+            ends_inside: (self.ends_inside == Some(true)).into(),
+            was_told_to_stay: self.was_told_to_stay.into(),
+            is_weighed: self.is_weighed.into(),
+        }
+    }
+
+    /// Gives the other robots' joints these moves, and no step.
+    fn give_way_to(&mut self, settled: &[Move], hold: f32, prover: &Prover) {
+        self.settled_hold = hold;
+        let joints = self.intents.iter_mut().zip(settled).zip(prover.output()).enumerate();
+        for (_, ((intent, &wanted), &position)) in joints.filter(|(index, _)| !self.own.contains(index)) {
+            *intent = Intent::at_rest(position);
+            intent.wanted = wanted;
+        }
+    }
+
+    /// Whether other robots share its model.
     #[inline(always)]
-    pub(super) fn kept_for_others(&self, units: u32) -> u32 {
-        let wants_to_move = |intent: &Intent| !intent.is_involved() && intent.wanted_step != 0.0;
-        if !self.first_joints().is_empty() && self.intents.iter().any(wants_to_move) { units / KEPT } else { 0 }
+    pub(super) fn has_company(&self) -> bool {
+        !cfg!(feature = "plain") && self.own.len() < self.intents.len()
     }
 
-    /// After no step was found for all the robots: holds those at a contact, and steps the others.
+    /// Its own robot's joints.
+    #[inline(always)]
+    pub(super) fn own(&self) -> Range<usize> {
+        if cfg!(feature = "plain") { 0..self.intents.len() } else { self.own.clone() }
+    }
+
+    /// Whether a joint of its own robot lies between the pieces of a close pair.
+    #[inline(always)]
+    pub(super) fn minds(&self, prover: &Prover, close: usize) -> bool {
+        let is_between = || {
+            let [first, second] = prover.tables().geometry.tree.sides(prover.close_pairs().get(close)?.pieces.path)?;
+            Some(first.iter().chain(second).any(|joint| self.own.contains(&joint.joint.into())))
+        };
+        !self.has_company() || is_between() != Some(false)
+    }
+
+    /// Whether a close pair of other robots is still proven. If not, they are held.
     #[cold]
-    pub(super) fn step_others(&mut self, prover: &mut Prover, refusal: Refusal, budget: &mut Budget) -> bool {
-        let scale = self.aside_scale;
-        for intent in self.intents.iter_mut() {
-            intent.is_held = intent.is_involved().into();
-            intent.step = if intent.is_involved() { 0.0 } else { scale * intent.wanted_step };
+    pub(super) fn check_others(&mut self, prover: &mut Prover, close: usize, budget: &mut Budget) -> Checked<bool> {
+        let slack = prover.prove(close, budget)?;
+        let holds = slack.over_box >= 0.0 && slack.at_pose >= 0.0;
+        if !holds {
+            self.obstacle = Some(Refusal::TooClose(sound(prover.close_pairs().get(close))?.group as usize));
+            let joints = self.intents.iter_mut().zip(prover.tables().joints.iter()).enumerate();
+            joints.filter(|(index, _)| !self.own.contains(index)).for_each(|(_, (it, joint))| it.wanted = joint.brake);
+            self.moves.iter_mut().for_each(|chosen| chosen.step = f32::NAN);
         }
-        self.moves.iter_mut().for_each(|chosen| chosen.step = f32::NAN);
-        (self.obstacle, self.is_resuming) = (Some(refusal), false);
-        let has_stepped = self.try_steps(prover, budget) == Ok(true);
-        self.aside_scale = if has_stepped { scale } else { (0.25 * scale).max(super::LEAST_SCALE) };
-        self.is_resuming = false;
-        has_stepped
+        Ok(holds)
     }
 }

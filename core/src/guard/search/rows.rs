@@ -83,6 +83,11 @@ impl<'a> Rows<'a> {
         self.len = 0;
     }
 
+    /// Takes up so many rows that are in its memory already.
+    pub fn resume(&mut self, len: usize) {
+        self.len = len;
+    }
+
     pub fn is_full(&self) -> bool {
         self.len == MOST_ROWS
     }

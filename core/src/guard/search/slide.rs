@@ -8,7 +8,6 @@ use super::Search;
 use super::contacts::{END_SLACK, gain};
 use super::moves::Arm;
 
-use super::robots;
 use super::rows::BENDS;
 use super::slowing::{SHORTEST, allowed, cost_of};
 use super::wanted::{self, Intent, LEAST_LIVELY_DAMPING};
@@ -46,8 +45,7 @@ const LIFT_COST: f32 = 0.6;
 pub fn progress(intents: &[Intent]) -> f32 {
     let along = |of: fn(&Intent) -> f32| intents.iter().map(|it| it.sideways * of(it) / it.mobility).sum::<f32>();
     let (way, step) = (along(|it| it.way), along(|it| it.step));
-    let involved = intents.iter().filter(|it| it.is_involved());
-    let by_joints = involved.map(|it| it.step * (it.way - 0.5 * it.step) / (it.mobility * it.mobility));
+    let by_joints = intents.iter().map(|it| it.step * (it.way - 0.5 * it.step) / (it.mobility * it.mobility));
     let taken = intents.iter().map(|it| it.sideways * it.sideways).sum::<f32>();
     by_joints.sum::<f32>() + (2.0 - taken) / ((1.0 - taken) * (1.0 - taken)) * step * (way - 0.5 * step)
 }
@@ -56,14 +54,9 @@ impl Search<'_> {
     /// Sets every joint's step.
     #[inline(always)]
     pub(super) fn plan(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
-        if !self.first_joints().is_empty() {
-            self.set_aside(prover, budget)?;
-        }
-        let scale = self.scale_of();
+        let scale = self.step_scale;
         self.is_straight = true;
-        self.intents
-            .iter_mut()
-            .for_each(|intent| (intent.step, intent.is_held) = (scale(intent) * intent.wanted_step, 0));
+        self.intents.iter_mut().for_each(|intent| (intent.step, intent.is_held) = (scale * intent.wanted_step, 0));
         match (self.rows.all().is_empty(), self.stops.are_in_step()) {
             (true, _) => Ok(()),
             (false, true) => self.plan_tube(prover, budget),
@@ -122,8 +115,7 @@ impl Search<'_> {
 
     /// Names the contact that has changed the step, if one has.
     pub(super) fn blame_tightest(&mut self) {
-        let scale = self.scale_of();
-        if self.intents.iter().any(|intent| intent.step != scale(intent) * intent.wanted_step) {
+        if self.intents.iter().any(|intent| intent.step != self.step_scale * intent.wanted_step) {
             let binding = self.rows.all().iter().filter(|row| row.binds | row.is_active != 0);
             let tightest = binding.reduce(|a, b| if b.room < a.room { b } else { a });
             self.obstacle = tightest.map(|row| Refusal::TooClose(row.group as usize)).or(self.obstacle);
@@ -143,8 +135,8 @@ impl Search<'_> {
     /// Drops a bent step that is too short to count, or that does not bring the arm nearer to a constant command.
     #[inline(never)]
     pub(super) fn drop_idle_step(&mut self) {
-        let is_bent = |intent: &Intent| !intent.is_wanted() && intent.is_involved();
-        let longest = self.intents.iter().filter(|it| is_bent(it)).fold(0.0, |most, it| max(most, it.step.abs()));
+        let bent = self.intents.iter().filter(|intent| !intent.is_wanted());
+        let longest = bent.fold(0.0, |longest, intent| max(longest, intent.step.abs()));
         // Nearer by the links can be farther by the joints. A slide that would be goes on with every joint alike.
         let left = self.intents.iter().map(|it| it.distance(it.way - it.step)).sum::<f32>();
         let strays = left > self.farthest && !self.is_command_moving;
@@ -154,7 +146,7 @@ impl Search<'_> {
             self.is_at_nearest = false;
         }
         if longest < SHORTEST || strays || !self.is_command_moving && progress(self.intents) <= 0.0 {
-            self.intents.iter_mut().filter(|intent| is_bent(intent)).for_each(|intent| intent.step = 0.0);
+            self.intents.iter_mut().filter(|intent| !intent.is_wanted()).for_each(|intent| intent.step = 0.0);
         }
     }
 
@@ -180,17 +172,14 @@ impl Search<'_> {
                 .zip(slopes)
                 .for_each(|(intent, slope)| intent.is_bent |= u8::from(slope.gain != 0.0 || intent.sideways != 0.0));
         }
-        let is_paced = |intent: &Intent| intent.is_bent == 0 && intent.wanted_step != intent.way;
-        if self.intents.iter().any(is_paced) {
+        if self.intents.iter().any(|intent| intent.is_bent == 0 && intent.wanted_step != intent.way) {
             let unbent = self.intents.iter().take(arm.courses.len()).filter(|intent| intent.is_bent == 0).count();
             budget.spend(cost::PACE_JOINT * joints.len() + cost::PACE_COURSE * unbent);
-            for range in robots::each(self.first_joints(), joints.len()) {
-                if let Some(own) = self.intents.get_mut(range.clone()).filter(|own| own.iter().any(is_paced)) {
-                    wanted::pace(own, arm.part(range));
-                }
-            }
+            let (own, range) = (arm.part(self.own()), self.own());
+            let intents = self.intents.get_mut(range)?;
+            wanted::pace(intents, own);
             if self.stops.are_in_step() {
-                wanted::stop_together(self.intents, arm, hold);
+                wanted::stop_together(intents, own, hold);
             }
         }
         let (mut share, mut longest_way, mut longest_step) = (1.0, 0.0, 0.0);
@@ -204,7 +193,6 @@ impl Search<'_> {
         // Joints that stop together are damped together, which keeps a contact from drifting sideways.
         let turning = |intent: &Intent| if intent.is_bent == 0 { 0.0 } else { intent.step * intent.slide };
         let all_turn = self.stops.are_in_step().then(|| self.intents.iter().map(turning).sum::<f32>() < 0.0);
-        let scale = self.scale_of();
         let least_damping = if self.is_command_moving { LEAST_LIVELY_DAMPING } else { LEAST_DAMPING };
         for (index, (intent, joint)) in self.intents.iter_mut().zip(joints).enumerate() {
             intent.left = intent.step;
@@ -214,7 +202,7 @@ impl Search<'_> {
                 intent.damping = clamp(factor * intent.damping, least_damping, 1.0);
             }
             (intent.slide, intent.step) =
-                (slide, scale(intent) * if intent.is_bent == 0 { intent.wanted_step } else { slide });
+                (slide, self.step_scale * if intent.is_bent == 0 { intent.wanted_step } else { slide });
             // A joint that can stop dead is kept to its speed afterwards, along with the others.
             if (joint.brakes() || self.stops.are_in_step()) && !intent.is_pinned(joint) {
                 budget.spend(cost::PACE_JOINT);

@@ -109,7 +109,7 @@ impl Search<'_> {
         }
         if least < 1.0 {
             budget.spend(cost::PLAN_JOINT * self.intents.len());
-            for intent in self.intents.iter_mut().filter(|it| is_level && it.is_involved() || it.role != UNCONCERNED) {
+            for intent in self.intents.iter_mut().filter(|intent| is_level || intent.role != UNCONCERNED) {
                 // A joint that opens the gap on its own way to the command goes first, and so makes room for the others.
                 let (slowed, own) =
                     (least * intent.step, clamp(intent.way, min(0.0, intent.step), max(0.0, intent.step)));
@@ -129,8 +129,8 @@ impl Search<'_> {
         let [first, second] = sound(tables.geometry.tree.sides(path))?;
         for (index, intent) in self.intents.iter_mut().enumerate() {
             // A servo model has every joint shake the others.
-            let is_whole = self.only_slows && intent.is_involved()
-                || share == 0.0 && role == UNCONCERNED && tables.geometry.model.has_servo_model();
+            let is_whole =
+                self.only_slows || share == 0.0 && role == UNCONCERNED && tables.geometry.model.has_servo_model();
             if is_whole
                 || intent.role >= role && first.iter().chain(second).any(|joint| usize::from(joint.joint) == index)
             {
@@ -226,7 +226,7 @@ impl Search<'_> {
         row.sink = clamp(CAUTION * (expected - after), row.sink, ALLOWANCE);
         let share = clamp(0.8 * (before - row.reserve) / (before - after), 0.0, 0.5);
         if is_level {
-            self.intents.iter_mut().filter(|it| it.is_involved()).for_each(|it| it.step *= max(share, 0.1));
+            self.intents.iter_mut().for_each(|intent| intent.step *= max(share, 0.1));
             return Ok(());
         }
         // To blame are the joints that the slopes or the certificate charge with more than a trifle. For a reading that

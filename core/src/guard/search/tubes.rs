@@ -279,8 +279,7 @@ impl Search<'_> {
             }
         }
         let is_whole = self.only_slows || self.failures > 1;
-        for intent in self.intents.iter_mut().filter(|it| least < 1.0 && (is_whole && it.is_involved() || it.role != 0))
-        {
+        for intent in self.intents.iter_mut().filter(|intent| least < 1.0 && (is_whole || intent.role != 0)) {
             intent.slow_to(least * intent.step);
         }
         least < 1.0
@@ -309,7 +308,7 @@ impl Search<'_> {
         }
         afford(budget, 0)?;
         if !self.shorten(prover.tables(), if self.failures > 2 { 0.4 } else { 0.8 }, budget) {
-            self.intents.iter_mut().filter(|it| it.is_involved()).for_each(|it| it.slow_to(0.5 * it.step));
+            self.intents.iter_mut().for_each(|intent| intent.slow_to(0.5 * intent.step));
         }
 
         Ok(())

@@ -3,6 +3,8 @@
 //! A joint follows its command's own motion. What the joints are behind by, they make up together, so that the way to a
 //! command that has jumped is a straight line.
 
+use core::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::moves::{Arm, within_limits};
@@ -57,9 +59,7 @@ pub struct Intent {
     /// How far its reading lay outside its outputs on the last tick.
     error: f32,
     /// Whether it is a small joint at the end of a chain, such as a jaw.
-    pub is_finger: u16,
-    /// Whether its robot has no part in the contacts of another.
-    pub is_aside: u16,
+    pub is_finger: u32,
     pub is_falling_behind: u8,
     /// Whether it must keep to its last stop.
     pub is_held: u8,
@@ -77,7 +77,7 @@ impl Intent {
     }
 
     pub fn forget(&mut self) {
-        (self.damping, self.slide, self.left, self.sideways, self.is_aside) = (1.0, 0.0, 0.0, 0.0, 0);
+        (self.damping, self.slide, self.left, self.sideways) = (1.0, 0.0, 0.0, 0.0);
     }
 
     pub fn wake(&mut self) {
@@ -292,17 +292,18 @@ pub fn stop_together(intents: &mut [Intent], arm: Arm, hold: f32) {
 
 /// The limit that kept the wanted moves from the command.
 #[inline(never)]
-pub fn binding_limit(intents: &[Intent], arm: Arm, model: &Model, command: &[f32]) -> Cause {
-    let (mut tightest, mut cause) = (-1.0, Cause::VelocityLimit(0));
-    for (index, ((intent, joint), &command)) in intents.iter().zip(arm.joints).zip(command).enumerate() {
+pub fn binding_limit(intents: &[Intent], own: Range<usize>, arm: Arm, model: &Model, command: &[f32]) -> Option<Cause> {
+    let (mut tightest, mut cause) = (-1.0, None);
+    for index in own {
+        let (intent, joint, &command) = (intents.get(index)?, arm.joints.get(index)?, command.get(index)?);
         let (Move { output, velocity, stop }, brakes) = (intent.wanted, arm.brakes(index));
         // A stop that is aimed at a limit ends a little short of it.
         let near = brakes.map_or(0.0, |_| 0.03 * (stop - output).abs() + 4.0 * f32::EPSILON * stop.abs());
         if command > output && stop + near >= joint.limits[1] || command < output && stop - near <= joint.limits[0] {
-            return Cause::PositionLimit(index);
+            return Some(Cause::PositionLimit(index));
         }
         if model.has_servo_model() && leash(&arm, index, model).is_some_and(|leash| !contains(leash, command)) {
-            return Cause::Astray(index);
+            return Some(Cause::Astray(index));
         }
         // The joint that sets the pace is the one with the longest to go.
         let behind = (intent.goal - output).abs();
@@ -310,12 +311,12 @@ pub fn binding_limit(intents: &[Intent], arm: Arm, model: &Model, command: &[f32
         if command != output && seconds > tightest {
             tightest = seconds;
             let acceleration = (velocity - joint.last.velocity).abs() / arm.clock.period;
-            cause = match brakes.map(|brakes| brakes.course.rates) {
+            cause = Some(match brakes.map(|brakes| brakes.course.rates) {
                 Some([speed, ..]) if velocity.abs() >= 0.999 * speed => Cause::VelocityLimit(index),
                 Some([_, most, jerk]) if jerk.is_finite() && acceleration < 0.9 * most => Cause::JerkLimit(index),
                 Some(_) => Cause::AccelerationLimit(index),
                 None => Cause::VelocityLimit(index),
-            };
+            });
         }
     }
     cause

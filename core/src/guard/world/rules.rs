@@ -77,7 +77,11 @@ impl World<'_> {
             switch => switch > 0,
         };
         let own = set.filter(|entry| entry.has_margin != 0).map(|entry| entry.margin);
-        is_checked.then(|| own.or(baked.filter(|&margin| margin >= 0.0)).unwrap_or(max(a.margin, b.margin)))
+        let widest = max(a.margin, b.margin);
+        // A rule that only switches a pair on has its parts' margin, and rises with that.
+        let as_baked = |slot: &Slot| geometry.model.parts.get(usize::from(slot.part().0)).map_or(0.0, |it| it.margin);
+        let raised = |margin: f32| if margin == max(as_baked(a), as_baked(b)) { max(margin, widest) } else { margin };
+        is_checked.then(|| own.or(baked.filter(|&margin| margin >= 0.0).map(raised)).unwrap_or(widest))
     }
 
     /// The first slot is the later one, so it is the grip if either is.

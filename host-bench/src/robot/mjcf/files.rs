@@ -111,7 +111,7 @@ impl Files {
 }
 
 fn load(path: &Path) -> Result<TextFile> {
-    xml::read(path, LARGEST_MODEL, &["mujoco", "mujocoinclude"])
+    xml::read(path, LARGEST_MODEL, &["mujoco"])
 }
 
 fn parse(file: &TextFile) -> Result<Document<'_>> {
