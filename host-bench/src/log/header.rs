@@ -4,22 +4,12 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::joint_state::{self, JointState};
 use super::records::{HEAD_LINES, SEPARATORS, split_header};
-use super::{Options, Subject};
+use super::titles::{Assigned, Claim, Column, PLOTJUGGLER_TIME, ROSTOPIC_TIME, Titles, series_path, split_unit};
 use crate::input::names::{self, listed, quoted};
 
-const TIME_NAMES: [&str; 6] = ["time", "t", "timestamp", "time_stamp", "time stamp", "stamp"];
-const EVENT_NAMES: [&str; 2] = ["event", "events"];
 const MOST_COLUMNS: usize = 4096;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Column {
-    Time,
-    Command(usize),
-    Measured(usize),
-    Event,
-    Other,
-}
 
 pub struct Header {
     /// Which line it is, from 0.
@@ -27,37 +17,64 @@ pub struct Header {
     pub separator: u8,
     pub titles: Vec<String>,
     pub columns: Vec<Column>,
-    /// The time column's unit is ten to this power, in seconds.
-    pub time_exponent: i32,
+    /// Where the rows name their joints themselves.
+    pub joint_state: Option<JointState>,
 }
 
 impl Header {
     /// The header is the line, split at the separator, that names the most columns.
-    pub fn find(lines: &[Vec<u8>], subject: &Subject, options: &Options) -> Result<Self> {
-        let known = Known::new(subject, options);
-        let mut best: Option<(usize, Self)> = None;
+    pub fn find(lines: &[Vec<u8>], known: &Titles) -> Result<Self> {
+        let mut best: Option<(usize, usize, u8, Vec<String>)> = None;
         for (line, text) in lines.iter().enumerate().filter(|(_, text)| text.iter().any(|byte| *byte > b'9')) {
             for separator in SEPARATORS {
                 let titles = split_header(text, separator);
-                let columns: Vec<_> = titles.iter().take(MOST_COLUMNS).map(|title| known.column(title)).collect();
-                let named = columns.iter().filter(|column| **column != Column::Other).count();
+                let named = titles.iter().take(MOST_COLUMNS).filter(|title| known.meaning(title).is_some()).count();
+                // The rows of rostopic name more joints than its header does.
+                let named = if titles.iter().any(|title| joint_state::is_name(title)) { MOST_COLUMNS } else { named };
                 // A comment above the header may list the columns too, and a log that was joined on repeats them.
-                let to_beat = best.as_ref().map_or(1, |(most, header)| {
-                    most + usize::from(header.line == line || !lines[header.line].starts_with(b"#"))
+                let to_beat = best.as_ref().map_or(1, |&(most, earlier, ..)| {
+                    most + usize::from(earlier == line || !lines[earlier].starts_with(b"#"))
                 });
                 if named >= to_beat {
-                    best = Some((named, Self { line, separator, titles, columns, time_exponent: 0 }));
+                    best = Some((named, line, separator, titles));
                 }
             }
         }
-        best.map(|(_, header)| header).with_context(|| {
-            let columns = listed(["time"].into_iter().chain(subject.joint_names()));
-            format!("no header in the first {HEAD_LINES} lines; a log starts with a row of the names {columns}")
-        })
+        let (_, line, separator, titles) = best.with_context(|| {
+            let columns = listed(["time"].into_iter().chain(known.subject.joint_names()));
+            format!(
+                "no header in the first {HEAD_LINES} lines; a log starts with a row of the names {columns}, or of \
+                 those that --column JOINT=HEADER gives"
+            )
+        })?;
+        let columns = best_claims(&titles[..titles.len().min(MOST_COLUMNS)], known);
+        let has_commands = columns.iter().any(|column| matches!(column, Column::Command(_)));
+        let joint_state = JointState::of(&titles, separator).filter(|_| !has_commands);
+        Ok(Self { line, separator, titles, columns, joint_state })
     }
 
     pub fn has(&self, column: Column) -> bool {
         self.columns.contains(&column)
+    }
+
+    /// Whether the rows give it, under a title or by a name in their cells.
+    pub fn gives(&self, column: Column, known: &Titles) -> bool {
+        let is_named = match column {
+            Column::Command(_) => true,
+            Column::Measured(_) => known.assigned.contains_key(&column),
+            _ => false,
+        };
+        self.has(column) || is_named && self.joint_state.is_some()
+    }
+
+    /// Whether PlotJuggler wrote it. A row is then one message, and leaves the cells of other topics empty.
+    pub fn is_sparse(&self) -> bool {
+        self.titles.iter().any(|title| title.eq_ignore_ascii_case(PLOTJUGGLER_TIME))
+            || self.read().any(|(title, _)| title.starts_with('/') && series_path(title).is_some())
+    }
+
+    pub fn is_from_rostopic(&self) -> bool {
+        self.titles.iter().any(|title| title.eq_ignore_ascii_case(ROSTOPIC_TIME) || joint_state::is_name(title))
     }
 
     /// The fewest cells that a row may have: events and unnamed columns at its end can be left off.
@@ -66,37 +83,41 @@ impl Header {
         self.columns.iter().zip(&self.titles).rposition(is_needed).map_or(0, |last| last + 1)
     }
 
-    /// The named columns that are not read.
-    pub fn ignored(&self) -> impl Iterator<Item = &str> + Clone {
-        let titles = self.titles.iter().zip(&self.columns);
-        titles.filter(|(title, column)| **column == Column::Other && !title.is_empty()).map(|(title, _)| title.as_str())
+    /// The columns that are read.
+    pub fn read(&self) -> impl Iterator<Item = (&str, Column)> {
+        let columns = self.titles.iter().map(String::as_str).zip(self.columns.iter().copied());
+        columns.filter(|(_, column)| *column != Column::Other)
     }
 
-    /// Refuses a header that lacks a column, repeats one, misspells one or gives it the wrong unit.
-    pub fn check(&mut self, subject: &Subject, options: &Options) -> Result<()> {
+    /// The named columns that are not read.
+    pub fn ignored(&self) -> impl Iterator<Item = &str> + Clone {
+        let is_read = |index| {
+            self.columns[index] != Column::Other || self.joint_state.as_ref().is_some_and(|state| state.reads(index))
+        };
+        let titles = self.titles.iter().enumerate();
+        titles.filter(move |(index, title)| !title.is_empty() && !is_read(*index)).map(|(_, title)| title.as_str())
+    }
+
+    /// Refuses a header that lacks a column, repeats one or misspells one.
+    pub fn check(&self, known: &Titles) -> Result<()> {
         ensure!(self.titles.len() <= MOST_COLUMNS, "over {MOST_COLUMNS} columns, the limit");
-        if self.titles.iter().zip(&self.columns).any(|(title, column)| *column == Column::Time && is_time(title)) {
-            let others = self.titles.iter().zip(&mut self.columns).filter(|(title, _)| !is_time(title));
-            others.filter(|(_, column)| **column == Column::Time).for_each(|(_, column)| *column = Column::Other);
-        }
-        self.check_complete(subject, options)?;
+        self.check_assigned(known)?;
+        self.check_complete(known)?;
         let mut seen = HashMap::new();
-        for (title, &column) in self.titles.iter().zip(&self.columns).filter(|(_, column)| **column != Column::Other) {
+        for (title, column) in self.read() {
             if let Some(first) = seen.insert(column, title) {
-                let (first, second) = (quoted(first), quoted(title));
-                bail!("the columns {first} and {second} hold the same thing; rename one, or use --ignore-column");
-            }
-            let is_bare = subject.joint_names().any(|name| name.eq_ignore_ascii_case(title));
-            match (column, split_unit(title).1.filter(|_| !is_bare)) {
-                (Column::Time, Some(unit)) => self.time_exponent = time_exponent(&unit)?,
-                (Column::Command(joint) | Column::Measured(joint), Some(unit)) => {
-                    check_unit(title, &unit, subject.joints[joint].slides, options)?;
-                }
-                _ => {}
+                let cure = match series_path(first) {
+                    Some(_) => "choose the topic, as in --column '*=/TOPIC/*/position'",
+                    None => "rename one, or use --ignore-column",
+                };
+                bail!("the columns {} and {} hold the same thing; {cure}", quoted(first), quoted(title));
             }
         }
-        for title in self.ignored().filter(|title| !options.ignores(title)) {
-            if let Some(meant) = mistaken_for(title, subject) {
+        // A recording tool makes no slips of the hand.
+        let is_typed = |title: &&str| !title.starts_with('/') && !title.starts_with("field.");
+        let unknown = self.ignored().filter(|title| !known.options.ignores(title) && known.meaning(title).is_none());
+        for title in unknown.filter(is_typed) {
+            if let Some(meant) = mistaken_for(title, known) {
                 let title = quoted(title);
                 bail!("unknown column {title}{meant}; rename it, or leave it unread with --ignore-column {title}");
             }
@@ -104,120 +125,67 @@ impl Header {
         Ok(())
     }
 
-    fn check_complete(&self, subject: &Subject, options: &Options) -> Result<()> {
+    fn check_assigned(&self, known: &Titles) -> Result<()> {
+        for (&column, Assigned { key, title }) in &known.assigned {
+            let is_found = self.read().any(|(found, _)| known.meaning(found) == Some((column, Claim::Flag)));
+            let may_be_in_cells = self.gives(column, known) && !self.has(column);
+            ensure!(!known.options.ignores(title), "{} is in both --column and --ignore-column", quoted(title));
+            if !is_found && !may_be_in_cells {
+                let titles = self.titles.iter().map(String::as_str).filter(|title| !title.is_empty());
+                bail!("--column {}: {}", quoted(key), names::unknown("column", title, titles));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_complete(&self, known: &Titles) -> Result<()> {
         let hint = |wanted: &str| match names::nearest(wanted, self.ignored()) {
             Some(title) => format!("is the unknown column {} meant to be {}?", quoted(title), quoted(wanted)),
             None => format!("the header has {}", listed(self.titles.iter().filter(|title| !title.is_empty()))),
         };
         let lacking = |kind: fn(usize) -> Column| -> Vec<&str> {
-            subject
-                .joint_names()
-                .enumerate()
-                .filter(|&(joint, _)| !self.has(kind(joint)))
-                .map(|(_, name)| name)
-                .collect()
+            let joints = known.subject.joint_names().enumerate();
+            joints.filter(|&(joint, _)| !self.gives(kind(joint), known)).map(|(_, name)| name).collect()
         };
         if let joints @ [first, ..] = &lacking(Column::Command)[..] {
-            bail!("no column for the joint {}; {}", listed(joints), hint(first));
+            bail!(
+                "no column for the joint {}; give its title with --column JOINT=HEADER; {}",
+                listed(joints),
+                hint(first)
+            );
         }
         let unmeasured = lacking(Column::Measured);
-        if !unmeasured.is_empty() && unmeasured.len() < subject.joints.len() {
+        if !unmeasured.is_empty() && unmeasured.len() < known.subject.joints.len() {
             let columns = listed(unmeasured.iter().map(|name| format!("{name}.measured")));
             bail!("some joints have measured columns, so all need them; add {columns}");
         }
-        match (self.has(Column::Time), options.rate) {
-            (false, None) => bail!("no `time` column; add one, in seconds, or give --rate HZ; {}", hint("time")),
+        match (self.has(Column::Time), known.options.rate) {
+            (false, None) => {
+                bail!(
+                    "no `time` column; add one, in seconds, or give --column time=HEADER or --rate HZ; {}",
+                    hint("time")
+                )
+            }
             (true, Some(_)) => bail!("the log has a time column; drop --rate, or leave it unread with --ignore-column"),
             _ => Ok(()),
         }
     }
 }
 
-/// The titles that columns may have.
-struct Known<'a> {
-    subject: &'a Subject,
-    options: &'a Options,
-    lower_case: HashMap<String, Column>,
-}
-
-impl<'a> Known<'a> {
-    fn new(subject: &'a Subject, options: &'a Options) -> Self {
-        let mut lower_case = HashMap::new();
-        lower_case.extend(TIME_NAMES.map(|name| (name.to_owned(), Column::Time)));
-        lower_case.extend(EVENT_NAMES.map(|name| (name.to_owned(), Column::Event)));
-        let joints = || subject.joint_names().map(str::to_lowercase).enumerate();
-        for (joint, name) in joints() {
-            for mark in ['.', '_', ' '] {
-                lower_case.insert(format!("{name}{mark}measured"), Column::Measured(joint));
-                lower_case.insert(format!("measured{mark}{name}"), Column::Measured(joint));
-            }
-            lower_case.insert(format!("{name}.pos"), Column::Command(joint));
-        }
-        for (joint, name) in joints() {
-            // Of two joints whose names differ in letter case alone, each must be written exactly.
-            let is_ambiguous = joints().any(|(other, other_name)| other != joint && other_name == name);
-            lower_case.insert(name, if is_ambiguous { Column::Other } else { Column::Command(joint) });
-        }
-        Self { subject, options, lower_case }
+/// What each title holds, unless another has a better claim to that.
+fn best_claims(titles: &[String], known: &Titles) -> Vec<Column> {
+    let meanings: Vec<_> = titles.iter().map(|title| known.meaning(title)).collect();
+    let mut best = HashMap::new();
+    for &(column, claim) in meanings.iter().flatten() {
+        best.entry(column).and_modify(|best| *best = claim.min(*best)).or_insert(claim);
     }
-
-    fn column(&self, title: &str) -> Column {
-        if self.options.ignores(title) {
-            return Column::Other;
-        }
-        let exact = self.subject.joint_names().position(|name| name == title).map(Column::Command);
-        let loose = || {
-            let whole = self.lower_case.get(&title.to_lowercase());
-            whole.or_else(|| self.lower_case.get(&split_unit(title).0)).copied()
-        };
-        exact.or_else(loose).unwrap_or(Column::Other)
-    }
-}
-
-/// The column of this name wins over other times, such as a logger's own `timestamp`.
-fn is_time(title: &str) -> bool {
-    title.eq_ignore_ascii_case("time")
-}
-
-/// `Time (ms)`, `time [ms]` and `time_ms` are `time` and `ms`.
-fn split_unit(title: &str) -> (String, Option<String>) {
-    let title = title.to_lowercase();
-    let bracketed = title.strip_suffix([')', ']']).and_then(|title| title.rsplit_once(['(', '[']));
-    let is_unit = |&(name, unit): &(&str, &str)| {
-        if TIME_NAMES.contains(&name) { time_exponent(unit).is_ok() } else { matches!(unit, "rad" | "deg") }
-    };
-    match bracketed.or_else(|| title.rsplit_once('_').filter(is_unit)) {
-        Some((name, "measured")) => (format!("{}.measured", name.trim()), None),
-        Some((name, unit)) => (name.trim().to_owned(), Some(unit.trim().to_owned())),
-        None => (title, None),
-    }
-}
-
-fn time_exponent(unit: &str) -> Result<i32> {
-    Ok(match unit {
-        "s" | "sec" | "seconds" => 0,
-        "ms" => -3,
-        "us" | "\u{b5}s" => -6,
-        "ns" => -9,
-        _ => bail!("the time is in {}; give it in s, ms, us or ns", quoted(unit)),
-    })
-}
-
-fn check_unit(title: &str, unit: &str, slides: bool, options: &Options) -> Result<()> {
-    let title = quoted(title);
-    match (unit, slides) {
-        ("m", true) => {}
-        ("rad" | "radians", false) => ensure!(!options.degrees, "the column {title} is in radians; drop --degrees"),
-        ("deg" | "degrees" | "\u{b0}", false) => ensure!(options.degrees, "{title} is in degrees; add --degrees"),
-        (_, true) => bail!("the column {title} must be in metres"),
-        (_, false) => bail!("the column {title} must be in radians, or in degrees with --degrees"),
-    }
-    Ok(())
+    let column = |meaning: Option<_>| meaning.filter(|(column, claim)| best[column] == *claim).unzip().0;
+    meanings.into_iter().map(|meaning| column(meaning).unwrap_or(Column::Other)).collect()
 }
 
 /// Why an unread column looks as if it was meant to be read. Such as `elbow_velocity` and `note` do not.
-fn mistaken_for(title: &str, subject: &Subject) -> Option<String> {
-    let name = split_unit(title).0;
+fn mistaken_for(title: &str, known: &Titles) -> Option<String> {
+    let (name, subject) = (split_unit(title).0, &known.subject);
     if subject.passive.iter().any(|passive| name.contains(&passive.to_lowercase())) {
         return None;
     }
@@ -238,5 +206,7 @@ fn mistaken_for(title: &str, subject: &Subject) -> Option<String> {
     }
     let like_a_joint = names::nearest(&name, subject.joint_names()).is_some()
         || name.trim_end_matches(|mark: char| mark.is_ascii_digit() || mark == '_').ends_with("joint");
-    like_a_joint.then(|| format!(": the joints that take commands are {}", listed(subject.joint_names())))
+    let all_are_assigned = (0..subject.joints.len()).all(|joint| known.assigned.contains_key(&Column::Command(joint)));
+    (like_a_joint && !all_are_assigned)
+        .then(|| format!(": the joints that take commands are {}", listed(subject.joint_names())))
 }

@@ -1,55 +1,37 @@
 //! Reads a command log a row at a time. See `docs/logs.md`.
+//!
+//! `records` splits the file into cells, `header` and `units` say what they hold, and `message` reads a row of them.
+//! Here those rows become ticks, in which every joint has a value.
 
 mod degrees;
 pub mod event;
 mod header;
+mod joint_state;
+mod message;
 mod number;
+mod options;
 mod records;
+mod titles;
+mod units;
 
 use std::fmt::Write;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use standoff::model::Model;
 
 use self::degrees::Evidence;
 use self::event::Event;
-use self::header::{Column, Header};
-use self::number::{DecimalMark, Stamp};
-use self::records::{Head, Records, Text};
+use self::header::Header;
+use self::message::{Message, Messages};
+use self::number::Stamp;
+pub use self::options::{Options, RATES};
+use self::records::{Head, Text};
+use self::titles::{Column, Titles};
+use self::units::Units;
 use crate::input::names::{listed, quoted};
 use crate::robot::Robot;
-
-/// Rows a second.
-pub const RATES: std::ops::RangeInclusive<f64> = 1e-3..=1e9;
-
-/// How a log is to be read.
-#[derive(Clone, Debug, Default, clap::Args)]
-pub struct Options {
-    /// Rows a second, for a log without a time column
-    #[arg(long, value_name = "HZ", value_parser = rate)]
-    pub rate: Option<f64>,
-    /// The log gives turning joints in degrees. The output is in radians
-    #[arg(long)]
-    pub degrees: bool,
-    /// The log is in radians, even if it looks like degrees
-    #[arg(long, conflicts_with = "degrees")]
-    pub radians: bool,
-    /// A column not to read, whatever its name
-    #[arg(long = "ignore-column", value_name = "NAME")]
-    pub ignored: Vec<String>,
-}
-
-impl Options {
-    fn ignores(&self, title: &str) -> bool {
-        self.ignored.iter().any(|ignored| ignored.eq_ignore_ascii_case(title))
-    }
-}
-
-fn rate(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|rate| RATES.contains(rate)).ok_or("give the rows a second, such as 200")
-}
 
 /// The robot that a log commands.
 #[derive(Clone, Debug)]
@@ -112,51 +94,65 @@ pub struct Row {
 
 pub struct Log {
     path: PathBuf,
-    subject: Subject,
-    options: Options,
-    header: Header,
-    records: Records,
-    mark: DecimalMark,
+    messages: Messages,
+    message: Message,
+    /// Whether `message` was read ahead, and belongs to the next tick.
+    is_ahead: bool,
+    /// For each command and then each reading: whether it has had a value, and whether it had one at this time.
+    is_known: Vec<bool>,
+    is_fresh: Vec<bool>,
     evidence: Evidence,
     row: Row,
     rows: u64,
+    /// Ticks that kept a command from an earlier one.
+    partial_rows: u64,
+    /// The lines of the first command and of the first tick, if commands before that were left out.
+    late_start: Option<(u64, u64)>,
+    /// The times of the first tick, of the last, and of the last message.
     first: Stamp,
     last: Stamp,
+    latest: Option<Stamp>,
 }
 
 impl Log {
     /// Reads as far as the header.
     pub fn open(path: &Path, subject: Subject, options: &Options) -> Result<Self> {
-        let name = path.display();
+        let (name, joints) = (path.display(), subject.joints.len());
+        let known = Titles::new(subject, options).with_context(|| name.to_string())?;
         let head = File::open(path).and_then(|file| Head::read(Text::new(file)));
         let head = head.with_context(|| format!("{name}: cannot read this file"))?;
         ensure!(!head.lines.is_empty(), "{name}: the file is empty");
-        let mut header = Header::find(&head.lines, &subject, options).with_context(|| name.to_string())?;
+        let header = Header::find(&head.lines, &known).with_context(|| name.to_string())?;
         let line = header.line + 1;
-        header.check(&subject, options).with_context(|| format!("{name}:{line}"))?;
+        let units = header.check(&known).and_then(|()| Units::new(&header, &known));
+        let units = units.with_context(|| format!("{name}:{line}"))?;
         // A title is skipped, but rows of numbers would be lost.
         let is_data = |line: &Vec<u8>| {
             let cells = records::split_header(line, header.separator);
-            cells.iter().filter(|cell| cell.parse::<f64>().is_ok()).count() > subject.joints.len()
+            cells.iter().filter(|cell| cell.parse::<f64>().is_ok()).count() > joints
         };
         if let Some(above) = head.lines[..header.line].iter().position(|line| !line.starts_with(b"#") && is_data(line))
         {
             bail!("{name}:{}: a row of numbers stands above the header, which is on line {line}", above + 1);
         }
-        let zeros = vec![0.0; subject.joints.len()];
-        let measured = header.has(Column::Measured(0)).then(|| zeros.clone());
+        let measured = header.gives(Column::Measured(0), &known).then(|| vec![0.0; joints]);
+        let unknown = vec![false; if measured.is_some() { 2 * joints } else { joints }];
+        let records = head.rows_below(header.line, header.separator);
         Ok(Self {
             path: path.to_owned(),
-            records: head.rows_below(header.line, header.separator),
-            subject,
-            options: options.clone(),
-            header,
-            mark: DecimalMark::default(),
-            evidence: Evidence::default(),
-            row: Row { command: zeros, measured, ..Row::default() },
+            evidence: Evidence::new(&known, &units),
+            messages: Messages::new(known, header, units, records),
+            message: Message::default(),
+            is_ahead: false,
+            is_known: unknown.clone(),
+            is_fresh: unknown,
+            row: Row { command: vec![0.0; joints], measured, ..Row::default() },
             rows: 0,
+            partial_rows: 0,
+            late_start: None,
             first: Stamp::default(),
             last: Stamp::default(),
+            latest: None,
         })
     }
 
@@ -167,7 +163,15 @@ impl Log {
     /// The same log, from its start.
     pub fn reopen(&self) -> Result<Self> {
         ensure!(self.path.is_file(), "{}: it must be read twice, so give a file and not a pipe", self.path.display());
-        Self::open(&self.path, self.subject.clone(), &self.options)
+        Self::open(&self.path, self.subject().clone(), self.options())
+    }
+
+    fn subject(&self) -> &Subject {
+        &self.messages.known.subject
+    }
+
+    fn options(&self) -> &Options {
+        &self.messages.known.options
     }
 
     pub fn has_readings(&self) -> bool {
@@ -175,93 +179,90 @@ impl Log {
     }
 
     pub fn has_events(&self) -> bool {
-        self.header.has(Column::Event)
+        self.messages.header.has(Column::Event)
     }
 
     /// What the user should know about how the rows so far were read.
     pub fn notes(&self) -> Vec<String> {
-        let path = self.path.display();
-        let ignored = listed(self.header.ignored().filter(|title| !self.options.ignores(title)));
-        let ignored = (!ignored.is_empty()).then(|| format!("{path}: these columns are not read: {ignored}"));
-        let wild = self.evidence.wild_rows();
-        let wild = (wild > 0).then(|| {
-            format!("{path}: {wild} rows are over half a turn past a joint limit; if they are degrees, add --degrees")
-        });
-        ignored.into_iter().chain(wild).collect()
+        let ignored = listed(self.messages.header.ignored().filter(|title| !self.options().ignores(title)));
+        let (strangers, partial) = (listed(&self.messages.strangers), self.partial_rows);
+        let notes = [
+            (!ignored.is_empty()).then(|| format!("these columns are not read: {ignored}")),
+            (!strangers.is_empty()).then(|| format!("these joints are not read: {strangers}")),
+            self.late_start.map(|(first, start)| {
+                format!("the commands from line {first} are left out until line {start}, where every joint has a value")
+            }),
+            (partial > 0).then(|| format!("{partial} rows give only some joints; the others keep their last command")),
+        ];
+        let notes = notes.into_iter().flatten().chain(self.evidence.notes());
+        notes.map(|note| format!("{}: {note}", self.path.display())).collect()
     }
 
     /// The next row, or `None` at the end. A log has at least one, whose command is finite.
     pub fn next_row(&mut self) -> Result<Option<&Row>> {
-        let text_row = (self.header.columns[0] == Column::Other).then(|| self.header.needed_cells());
-        let found = self
-            .records
-            .advance(text_row)
-            .and_then(|found| if found { self.read_row().map(|()| true) } else { Ok(false) });
-        if found.with_context(|| format!("{}:{}", self.path.display(), self.records.line()))? {
+        if self.gather().with_context(|| format!("{}:{}", self.path.display(), self.messages.line()))? {
+            self.finish_row().with_context(|| format!("{}:{}", self.path.display(), self.row.line))?;
             return Ok(Some(&self.row));
         }
-        let path = self.path.display();
-        ensure!(self.rows > 0, "{path}: no rows below the header; the first is the pose at the start");
-        self.evidence.check_whole(&self.subject.joints).with_context(|| path.to_string())?;
+        self.check_whole().with_context(|| self.path.display().to_string())?;
         Ok(None)
     }
 
-    fn read_row(&mut self) -> Result<()> {
-        let has_digit = self.records.cells().any(|cell| cell.iter().any(u8::is_ascii_digit));
-        ensure!(self.rows > 0 || has_digit, "the row below the header has no numbers; if it gives units, delete it");
-        self.check_length()?;
-        self.row.line = self.records.line();
+    /// Takes messages until they make a tick: a command, with what else was sent at that very time. `false` at the end.
+    fn gather(&mut self) -> Result<bool> {
         self.row.events.clear();
-        let mut stamp = Stamp::default();
-        for ((cell, column), title) in self.records.cells().zip(&self.header.columns).zip(&self.header.titles) {
-            let mut position = |joint: usize| {
-                let text = self.mark.normalise(cell)?;
-                if self.options.degrees && !self.subject.joints[joint].slides {
-                    return number::parse(&text).map(|degrees: f64| degrees.to_radians() as f32);
+        self.is_fresh.fill(false);
+        let (joints, mut is_due, mut first_command) = (self.row.command.len(), false, None);
+        while std::mem::take(&mut self.is_ahead) || self.messages.read(&mut self.message)? {
+            let repeats = self.message.positions.iter().zip(&self.is_fresh).any(|(at, fresh)| at.is_some() && *fresh);
+            if repeats || self.latest != Some(self.message.stamp) {
+                if is_due {
+                    self.is_ahead = true;
+                    break;
                 }
-                number::parse(&text)
-            };
-            let read = match (*column, &mut self.row.measured) {
-                (Column::Command(joint), _) => position(joint).map(|at| self.row.command[joint] = at),
-                (Column::Measured(joint), Some(measured)) => position(joint).map(|at| measured[joint] = at),
-                (Column::Event, _) => event::parse(&String::from_utf8_lossy(cell)).map(|all| self.row.events = all),
-                (Column::Time, _) => self.mark.normalise(cell).and_then(|text| {
-                    stamp = Stamp::parse(&text, self.header.time_exponent)?;
-                    let text = if self.header.time_exponent == 0 { text } else { stamp.text().into() };
-                    ensure!(
-                        self.rows == 0 || stamp >= self.last,
-                        "time runs backwards, from {} to {text}; sort the rows, or split the log there",
-                        self.row.time
-                    );
-                    text.as_ref().clone_into(&mut self.row.time);
-                    Ok(())
-                }),
-                (Column::Measured(_) | Column::Other, _) => Ok(()),
-            };
-            read.with_context(|| format!("column {}", quoted(title)))?;
+                self.late_start = first_command.map(|line| (line, self.message.line)).or(self.late_start);
+                self.is_fresh.fill(false);
+            }
+            let has_events = !self.message.events.is_empty();
+            self.take_message()?;
+            if self.is_fresh[..joints].contains(&true) || has_events {
+                first_command.get_or_insert(self.message.line);
+                is_due |= !self.is_known.contains(&false);
+            }
+            if is_due && !self.is_fresh.contains(&false) {
+                break;
+            }
         }
-        self.set_time(stamp)?;
-        if !self.options.degrees && !self.options.radians {
-            self.evidence.add(&self.row.command, &self.subject.joints);
-        }
-        self.rows += 1;
-        if self.rows == 1 { self.check_start() } else { Ok(()) }
+        Ok(is_due)
     }
 
-    /// A row of another length has its cells under the wrong titles. Only empty cells at its end may come and go.
-    fn check_length(&self) -> Result<()> {
-        let (Header { titles, separator, .. }, needed) = (&self.header, self.header.needed_cells());
-        let named = titles.iter().rposition(|title| !title.is_empty()).map_or(0, |last| last + 1);
-        let cells = self.records.cells().count();
-        if cells >= needed && self.records.cells().skip(named).all(<[u8]>::is_empty) {
-            return Ok(());
+    fn take_message(&mut self) -> Result<()> {
+        let (message, row) = (&mut self.message, &mut self.row);
+        ensure!(
+            self.latest <= Some(message.stamp),
+            "column {}: time runs backwards, from {} to {}; sort the rows, or split the log there",
+            listed(self.messages.header.read().filter(|(_, column)| *column == Column::Time).map(|(title, _)| title)),
+            row.time,
+            message.time
+        );
+        (self.latest, row.line) = (Some(message.stamp), message.line);
+        row.time.clone_from(&message.time);
+        row.events.append(&mut message.events);
+        let positions = row.command.iter_mut().chain(row.measured.iter_mut().flatten());
+        for (slot, position) in positions.enumerate() {
+            if let Some(at) = message.positions[slot] {
+                (*position, self.is_known[slot], self.is_fresh[slot]) = (at, true, true);
+            }
         }
-        let hint = match separator {
-            _ if cells < needed => "is it cut short?",
-            b',' => "with decimal commas, separate the cells by semicolons",
-            _ => "put a cell that holds the separator in double quotes",
-        };
-        Err(anyhow!("the row has {cells} cells, and the header has {named}; {hint}"))
+        Ok(())
+    }
+
+    fn finish_row(&mut self) -> Result<()> {
+        self.set_time(self.latest.unwrap_or_default())?;
+        self.evidence.add(&self.row.command);
+        self.partial_rows += u64::from(self.is_fresh[..self.row.command.len()].contains(&false));
+        self.rows += 1;
+        if self.rows == 1 { self.check_start() } else { Ok(()) }
     }
 
     fn set_time(&mut self, stamp: Stamp) -> Result<()> {
@@ -269,7 +270,7 @@ impl Log {
             (self.first, self.last) = (stamp, stamp);
         }
         let row = &mut self.row;
-        if let Some(rate) = self.options.rate {
+        if let Some(rate) = self.messages.known.options.rate {
             (row.elapsed, row.period) =
                 (self.rows as f64 / rate, if self.rows == 0 { 0.0 } else { (1.0 / rate) as f32 });
             row.time.clear();
@@ -282,10 +283,25 @@ impl Log {
     }
 
     fn check_start(&self) -> Result<()> {
-        if let Some((_, name)) = self.row.command.iter().zip(self.subject.joint_names()).find(|(at, _)| !at.is_finite())
+        if let Some((_, name)) =
+            self.row.command.iter().zip(self.subject().joint_names()).find(|(at, _)| !at.is_finite())
         {
             bail!("column {}: the first row is the pose at the start, so it must be finite", quoted(name));
         }
-        self.evidence.check_start(&self.subject.joints)
+        self.evidence.check_start()
+    }
+
+    fn check_whole(&self) -> Result<()> {
+        ensure!(self.messages.rows > 0, "no rows below the header; the first is the pose at the start");
+        let names = || self.subject().joint_names();
+        let slots = names().map(str::to_owned).chain(names().map(|name| format!("{name}.measured")));
+        let lacking = listed(slots.zip(&self.is_known).filter(|(_, is_known)| !**is_known).map(|(name, _)| name));
+        let hint = match listed(&self.messages.strangers) {
+            others if others.is_empty() => "record it too".to_owned(),
+            others => format!("the rows also name {others}; for one of those, add --column JOINT=NAME"),
+        };
+        ensure!(lacking.is_empty(), "no row has a value for {lacking}; {hint}");
+        ensure!(self.rows > 0, "no command comes after the first readings, so there is no pose at the start");
+        self.evidence.check_whole()
     }
 }

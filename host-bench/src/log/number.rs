@@ -40,6 +40,12 @@ pub fn parse<T: std::str::FromStr>(text: &str) -> Result<T> {
     text.parse().ok().with_context(|| format!("{} is not a number", quoted(text)))
 }
 
+/// With either decimal mark.
+pub fn is_number(cell: &[u8]) -> bool {
+    let parses = |text: &str| text.contains("nan(") || text.parse::<f64>().is_ok();
+    !cell.is_empty() && DecimalMark::default().normalise(cell).is_ok_and(|text| parses(&text))
+}
+
 /// A time, exact in decimal. As an f64, a stamp since 1970 would put an error of 0.02% into a period of 1 ms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Stamp(i128);
@@ -52,7 +58,8 @@ impl Stamp {
         ensure!(rough.is_finite(), "the time {} is not finite", quoted(text));
         ensure!(
             rough.abs() * 10_f64.powi(exponent) < LATEST,
-            "the time {} is too large for its unit; name the column `time_ms`, `time_us` or `time_ns`",
+            "the time {} is too large for its unit; name the column `time_ms`, `time_us` or `time_ns`, or add \
+             --column time_ms=HEADER",
             quoted(text)
         );
         if rough == 0.0 {
@@ -71,6 +78,10 @@ impl Stamp {
 
     pub fn seconds_since(self, earlier: Self) -> f64 {
         (self.0 - earlier.0) as f64 / 10_f64.powi(DECIMALS)
+    }
+
+    pub fn is_whole_nanoseconds(self) -> bool {
+        self.0 % 10_i128.pow(DECIMALS as u32 - 9) == 0
     }
 
     /// In seconds, with every digit.

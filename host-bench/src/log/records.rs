@@ -89,9 +89,12 @@ impl Records {
     /// free text, which may start with `#`, a row of `text_row` cells or more is no comment.
     pub fn advance(&mut self, text_row: Option<usize>) -> Result<bool> {
         loop {
-            self.reader.get_mut().set_limit(LONGEST_ROW);
+            self.reader.get_mut().set_limit(2 * LONGEST_ROW);
             let found = self.reader.read_byte_record(&mut self.record)?;
-            ensure!(self.reader.get_ref().limit() > 0, "a row is over {} MiB long, the limit", LONGEST_ROW / MIB);
+            // The parser reads ahead, so its limit only bounds the memory. The row's own length decides.
+            let length = (self.record.as_slice().len() + self.record.len().saturating_sub(1)) as u64;
+            let fits = length <= LONGEST_ROW && self.reader.get_ref().limit() > 0;
+            ensure!(fits, "a row is over {} MiB long, the limit", LONGEST_ROW / MIB);
             if !found {
                 return Ok(false);
             }

@@ -43,7 +43,7 @@ fn files_past_the_limits_are_refused() {
 }
 
 /// Flips, cuts and copies bytes, and swaps numbers for awkward ones.
-fn mutated(text: &str, random: &mut SmallRng) -> Vec<u8> {
+pub fn mutated(text: &str, random: &mut SmallRng) -> Vec<u8> {
     let awkward =
         ["0", "-0", "-1", "1e308", "1e-320", "nan", "inf", "999", "0e99999999999", "\u{e9}", "\"", "\n", "'", "["];
     let mut bytes = text.as_bytes().to_vec();

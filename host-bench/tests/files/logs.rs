@@ -12,10 +12,14 @@ use standoff_host::log::{JointRange, Log, Options, Row, Subject};
 
 use crate::support::*;
 
-pub fn read(folder: &Folder, log: impl AsRef<[u8]>, options: &Options) -> Result<Vec<Row>> {
+pub fn subject() -> Subject {
     let joint = |name: &str, slides, lower, upper| JointRange { name: name.into(), slides, lower, upper };
     let joints = vec![joint("pan", false, -3.0, 3.0), joint("tilt", false, -1.5, 1.5), joint("grip", true, 0.0, 0.04)];
-    let mut log = Log::open(&folder.write("log.csv", log), Subject { joints, passive: vec!["grip2".into()] }, options)?;
+    Subject { joints, passive: vec!["grip2".into()] }
+}
+
+pub fn read(folder: &Folder, log: impl AsRef<[u8]>, options: &Options) -> Result<Vec<Row>> {
+    let mut log = Log::open(&folder.write("log.csv", log), subject(), options)?;
     std::iter::from_fn(|| log.next_row().map(Option::<&Row>::cloned).transpose()).collect()
 }
 
@@ -23,7 +27,7 @@ fn ticks(log: impl AsRef<[u8]>, options: &Options) -> Vec<(f32, Vec<f32>)> {
     read(&Folder::new(), log, options).unwrap().into_iter().map(|row| (row.period, row.command)).collect()
 }
 
-fn clean() -> Vec<(f32, Vec<f32>)> {
+pub fn clean() -> Vec<(f32, Vec<f32>)> {
     vec![(0.0, vec![0.5, -0.25, 0.01]), (0.01, vec![0.51, -0.26, 0.011]), (0.01, vec![0.52, -0.27, 0.012])]
 }
 
@@ -120,6 +124,20 @@ fn degrees_need_their_flag_but_commands_past_a_limit_do_not() {
     assert_eq!(ticks(&ramp, &Options { radians: true, ..Options::default() })[99].1[0], 99.0);
     for pan in [4.0, 100.0, 1e30, f64::INFINITY] {
         assert_eq!(ticks(log(&|row| if row == 0 { 0.0 } else { pan }), &plain)[99].1[0], pan as f32);
+    }
+}
+
+#[test]
+fn each_limit_of_size_is_allowed_and_one_more_is_not() {
+    let (folder, (header, _)) = (Folder::new(), LOG.split_once('\n').unwrap());
+    let late = |lines: usize| "title\n".repeat(lines - 1) + LOG;
+    let wide = |columns: usize| format!("{header}{0}\n0,0,0,0{0}\n", ",x".repeat(columns - 4));
+    let long = |bytes: usize| format!("{header},note\n0,0,0,0,{}\n1,0,0,0,{0}\n", "x".repeat(bytes - 8));
+    let cases: [(&dyn Fn(usize) -> String, _, _); 3] =
+        [(&late, 1000, "1000 lines"), (&wide, 4096, "4096 columns"), (&long, 4 << 20, "4 MiB")];
+    for (log, most, words) in cases {
+        read(&folder, log(most), &Options::default()).unwrap();
+        assert_refused(read(&folder, log(most + 1), &Options::default()), &["log.csv", words]);
     }
 }
 
