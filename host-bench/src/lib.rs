@@ -4,6 +4,10 @@
 
 #![doc(hidden)]
 
+// First, since its macros stand in for `println!` and `eprintln!` in every module below.
+#[macro_use]
+pub mod console;
+
 pub mod audit;
 pub mod bake;
 pub mod bench;

@@ -4,13 +4,14 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use standoff_host::commands::{Command, Verdict};
+use standoff_host::console;
 
 fn main() -> ExitCode {
-    match Command::parse().run() {
+    match Command::parse().run().and_then(|verdict| console::finish().map(|()| verdict)) {
         Ok(Verdict::Done) => ExitCode::SUCCESS,
         Ok(Verdict::Collision) => ExitCode::from(1),
         Err(error) => {
-            eprintln!("error: {error:#}");
+            console::remark(format_args!("error: {error:#}"));
             ExitCode::from(2)
         }
     }

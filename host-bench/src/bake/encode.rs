@@ -199,7 +199,8 @@ impl Records {
             names: count(self.names.len()),
             spare_obstacles: count(blueprint.room.obstacles),
             held: count(blueprint.room.held),
-            held_pieces: count(stored(blueprint.room.held_pieces)),
+            // The model's limit counts the wraps too.
+            held_pieces: count(stored(blueprint.room.held_pieces).min(crate::scene::MOST_HELD_PIECES)),
             point_boxes: count(blueprint.room.point_boxes),
             margin: blueprint.margin,
             lag: blueprint.lag,

@@ -34,7 +34,7 @@ impl Audit {
         let progress = ProgressBar::new(self.poses.into()).with_style(style);
         let audit = audit::audit(&setup, &poses, || progress.inc(1));
         progress.finish_and_clear();
-        Text { setup: &setup, poses: &poses, audit: &audit? }.write(&mut std::io::stdout().lock())?;
+        Text { setup: &setup, poses: &poses, audit: &audit? }.write(&mut crate::console::Stdout)?;
         Ok(Verdict::Done)
     }
 }

@@ -52,7 +52,7 @@ impl Bake {
         // In one write, so that a pipe to `head` does not break part of the way.
         let mut text = Vec::new();
         summary::write(&mut text, &setup, &baked, ram)?;
-        std::io::stdout().write_all(&text)?;
+        crate::console::Stdout.write_all(&text)?;
         print_notes(&crate::audit::pinning_notes(&setup)?);
         if let Some(warning) = trial::warning(&baked.blob)? {
             eprintln!("warning: {warning}");

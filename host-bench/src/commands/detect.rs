@@ -1,11 +1,10 @@
 //! `standoff ccd`, `check`, `sweep` and `certify`.
 
 use std::fmt::Write as _;
-use std::io::{ErrorKind, Write as _};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish};
 use standoff::ccd::{Impact, Kind};
@@ -181,8 +180,6 @@ fn describe(impact: Impact) -> String {
 
 /// Prints the result. A reader that stops early, as `head` does, changes no verdict.
 fn finish(lines: &str, is_clear: bool) -> Result<Verdict> {
-    match std::io::stdout().write_all(lines.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => bail!("cannot print the result: {error}"),
-        _ => Ok(if is_clear { Verdict::Done } else { Verdict::Collision }),
-    }
+    print!("{lines}");
+    Ok(if is_clear { Verdict::Done } else { Verdict::Collision })
 }

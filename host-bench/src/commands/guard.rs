@@ -89,7 +89,7 @@ impl Guard {
         self.page.write(report::Subject { title, blob: &blob, source }, recording.as_ref())?;
         print_notes(&log.notes());
         let advice = advice::on_budget(&blob, budget, &log, tally.load()).unwrap_or_default();
-        std::io::stdout().write_all(format!("{tally}{advice}").as_bytes())?;
+        crate::console::Stdout.write_all(format!("{tally}{advice}").as_bytes())?;
         Ok(Verdict::Done)
     }
 }

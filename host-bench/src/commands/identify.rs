@@ -28,7 +28,7 @@ pub struct Identify {
     #[arg(long, value_name = "X,Y,Z", value_delimiter = ',', allow_hyphen_values = true)]
     down: Option<Vec<f64>>,
     /// Fit nothing, but write two minutes of motion to record, at --rate and far from any collision
-    #[arg(long, requires = "rate", conflicts_with_all = ["log", "plot", "down", "degrees"])]
+    #[arg(long, requires = "rate", conflicts_with_all = ["log", "plot", "down", "degrees", "columns", "scales", "offsets"])]
     motion: bool,
     /// The pose that the motion starts from, if not the middle of each joint's range
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', allow_hyphen_values = true, conflicts_with = "log")]
@@ -51,7 +51,7 @@ impl Identify {
             None => motion::write(setup, self.start, options.rate.unwrap_or_default(), output)?,
         };
         print_notes(&outcome.notes);
-        std::io::stdout().write_all(outcome.summary.as_bytes())?;
+        crate::console::Stdout.write_all(outcome.summary.as_bytes())?;
         outcome.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(Verdict::Done)
     }

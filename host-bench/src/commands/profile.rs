@@ -1,6 +1,6 @@
 //! `standoff profile`: what the guard costs on a Cortex-M4 for a robot and a log, and where that goes.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 
@@ -64,7 +64,7 @@ impl ProfileCommand {
         let trace = |place: Place| guarded::run(place, &blob, budget, &mut again, |_| Ok(())).map(drop);
         let profile = Profile::record(counts.ticks, self.sample, counts.worst_tick, trace)?;
 
-        let out = &mut io::stdout().lock();
+        let out = &mut crate::console::Stdout;
         write_figures(out, &counts, &profile, usage, &blob)?;
         if self.rows > 0 {
             let sources = profile.sources(jobs::replay::JOB)?;

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Board;
 use super::jobs::Job;
+use super::tether::tethered;
 use crate::output::write_whole;
 
 /// Each file's path from the project's root, and its content.
@@ -124,7 +125,7 @@ fn standalone(manifest: &[u8]) -> Result<Vec<u8>> {
 
 fn compile(cache: &Path, board: &Board, [program, job, features]: [&str; 3]) -> Result<PathBuf> {
     let target = cache.join("target");
-    let built = Command::new("cargo")
+    let built = tethered("cargo")
         .args(["build", "--quiet", "--release", "--example", program, "--target", board.triple, "--manifest-path"])
         .arg(cache.join("source/host-bench/firmware/runner/Cargo.toml"))
         .args(["--features", features, "--target-dir"])

@@ -6,6 +6,7 @@ mod image;
 mod qemu;
 pub mod replay;
 mod streams;
+mod tether;
 
 #[path = "../../firmware/jobs/mod.rs"]
 pub mod jobs;

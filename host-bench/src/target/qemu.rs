@@ -1,14 +1,14 @@
 //! Runs an image under `qemu-system-arm`.
 
-use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Write};
+use std::io::{BufRead, BufReader, PipeReader, PipeWriter};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
 
 use super::jobs::Header;
 use super::streams::job_error;
+use super::tether::{SharedFile, tethered};
 use super::{Board, Usage};
 
 const QEMU: &str = "qemu-system-arm";
@@ -35,7 +35,7 @@ impl Trace<'_> {
 pub struct Machine<'a> {
     board: &'static Board,
     image: PathBuf,
-    flashed: NamedTempFile,
+    flashed: SharedFile,
     trace: Option<Trace<'a>>,
 }
 
@@ -65,15 +65,15 @@ impl<'a> Machine<'a> {
         if let Some(trace) = &trace {
             header = Header { mirror: Trace::MIRROR, trace_every: trace.every, trace_also: trace.also, ..header };
         }
-        let mut flashed = NamedTempFile::new().context("cannot make a temporary file")?;
-        flashed.write_all(&[bytemuck::bytes_of(&header), data].concat())?;
+        let flashed = SharedFile::new(&[bytemuck::bytes_of(&header), data].concat());
+        let flashed = flashed.context("cannot make a temporary file")?;
         Ok(Self { board, image: image()?, flashed, trace })
     }
 
     fn command(&self) -> Command {
+        let mut command = tethered(QEMU);
         // A comma in an option's value is written twice.
-        let flashed = self.flashed.path().to_string_lossy().replace(',', ",,");
-        let mut command = Command::new(QEMU);
+        let flashed = self.flashed.path_for(&mut command).to_string_lossy().replace(',', ",,");
         command
             .args(["-M", self.board.machine, "-display", "none", "-nic", "none", "-monitor", "none", "-serial", "none"])
             .args(["-semihosting-config", "enable=on,target=native", "-device"])

@@ -9,7 +9,7 @@ use crate::support::*;
 
 type Rows = Vec<HashMap<String, String>>;
 
-fn command(folder: &Folder, arguments: &str) -> Command {
+pub fn command(folder: &Folder, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_standoff"));
     command.current_dir(folder.path()).args(arguments.split(' '));
     command

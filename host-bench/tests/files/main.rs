@@ -6,6 +6,8 @@ mod embedded;
 mod identify;
 mod limits;
 mod logs;
+mod manners;
+mod recordings;
 mod robots;
 mod scenes;
 mod servos;

@@ -67,7 +67,7 @@ impl Arm {
         write_whole(&self.output, |out| Ok(chart::write(out, &samples, setup.margin, script::acts())?))?;
         self.page.write(report::Subject::baked(&setup, &baked), recording.as_ref())?;
 
-        let out = &mut std::io::stdout().lock();
+        let out = &mut crate::console::Stdout;
         let least = |gap: fn(&Sample) -> f64| samples.iter().map(gap).fold(f64::INFINITY, f64::min) * 1e3;
         writeln!(out, "A small arm is commanded into a table, a post, the wall of a bin and itself.\n\n{tally}")?;
         writeln!(out, "least gap as commanded: {:6.2} mm", least(|sample| sample.commanded))?;
