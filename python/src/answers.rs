@@ -3,7 +3,11 @@
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
+use crate::pickle::picklable;
+
 pub type Pair = (String, String);
+
+const CLEAR: &str = "clear";
 
 /// What a tick did.
 #[pyclass(frozen, get_all, module = "standoff")]
@@ -11,11 +15,11 @@ pub struct Step {
     /// The pose to send to the servos.
     pub position: Py<PyArray1<f32>>,
     /// "free", "limited" or "held".
-    pub status: &'static str,
+    pub status: String,
     /// A proven lower bound on the least gap at `position`.
     pub clearance: f32,
     /// What kept the position from the command, or None.
-    pub cause: Option<&'static str>,
+    pub cause: Option<String>,
     /// The two parts, or the one joint, that the cause names.
     pub blocked_by: Vec<String>,
     /// Whether the cause is a fault. The position then follows the stop that was last proven.
@@ -38,7 +42,7 @@ pub struct Nearest {
 #[pyclass(frozen, get_all, module = "standoff")]
 pub struct Check {
     /// "clear", "blocked", or "undecided" where the work ran out.
-    pub verdict: &'static str,
+    pub verdict: String,
     /// The share of the segment, from its start, that is proven clear. For a pose it is 0 or 1.
     pub fraction: f32,
     /// The pair that blocks, or None.
@@ -48,31 +52,36 @@ pub struct Check {
 }
 
 impl Check {
-    pub const CLEAR: Self = Self { verdict: "clear", fraction: 1.0, parts: None, waypoint: None };
+    pub fn clear() -> Self {
+        Self { verdict: CLEAR.into(), fraction: 1.0, parts: None, waypoint: None }
+    }
 }
 
-#[pymethods]
-impl Step {
+picklable! {
+    Step { position, status, clearance, cause, blocked_by, fault, astray, work }
+
     fn __repr__(&self) -> String {
         let Self { position, status, clearance, blocked_by, .. } = self;
         format!(
             "<Step {status} at {position}, clearance {clearance}, {} {blocked_by:?}>",
-            self.cause.unwrap_or("no cause")
+            self.cause.as_deref().unwrap_or("no cause")
         )
     }
 }
 
-#[pymethods]
-impl Nearest {
+picklable! {
+    Nearest { parts, gap }
+
     fn __repr__(&self) -> String {
         format!("<Nearest {:?}, gap {}>", self.parts, self.gap)
     }
 }
 
-#[pymethods]
-impl Check {
+picklable! {
+    Check { verdict, fraction, parts, waypoint }
+
     fn __bool__(&self) -> bool {
-        self.verdict == Self::CLEAR.verdict
+        self.verdict == CLEAR
     }
 
     fn __repr__(&self) -> String {

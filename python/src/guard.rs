@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use numpy::{AllowTypeChange, PyArray1, PyArrayLike1, PyArrayLike2};
+use numpy::PyArray1;
 use pyo3::prelude::*;
 use self_cell::MutBorrow;
 use standoff::guard::{Cause, ChangeError, Guard as Core, Segment, Status, Verdict};
@@ -14,10 +14,8 @@ use standoff_host::guarded::servo_warning;
 
 use crate::answers::{Check, Nearest, Pair, Step};
 use crate::model::Model;
+use crate::numbers::{self, Given};
 use crate::{refused, warn};
-
-type Numbers<'py> = PyArrayLike1<'py, f32, AllowTypeChange>;
-type Rows<'py> = PyArrayLike2<'py, f32, AllowTypeChange>;
 
 self_cell::self_cell!(
     struct Owned {
@@ -37,17 +35,13 @@ pub struct Guard {
     warning: Option<&'static str>,
 }
 
-fn placement([x, y, z]: [f32; 3], [roll, pitch, yaw]: [f32; 3]) -> Pose {
-    Pose { rotation: Rotation::from_rpy(roll, pitch, yaw), translation: Vec3::new(x, y, z) }
+fn vector(name: &str, given: &Given) -> PyResult<Vec3> {
+    numbers::triple(name, given).map(|[x, y, z]| Vec3::new(x as f32, y as f32, z as f32))
 }
 
-fn pose(model: &Model, numbers: &Numbers) -> PyResult<Vec<f32>> {
-    let (pose, joints) = (numbers.as_array().to_vec(), model.baked().joints());
-    if pose.len() == joints.len() {
-        return Ok(pose);
-    }
-    let names: Vec<_> = joints.map(|joint| joint.name).collect();
-    Err(refused(format!("a pose has one number for each of {names:?}, but this has {}", pose.len())))
+fn placement(xyz: &Given, rpy: Option<&Given>) -> PyResult<Pose> {
+    let rpy = rpy.map_or(Ok(Vec3::ZERO), |rpy| vector("rpy", rpy))?;
+    Ok(Pose { rotation: Rotation::from_rpy(rpy.x, rpy.y, rpy.z), translation: vector("xyz", xyz)? })
 }
 
 impl Guard {
@@ -55,26 +49,22 @@ impl Guard {
         self.core.borrow_owner().0.get().baked()
     }
 
-    fn pose(&self, numbers: &Numbers) -> PyResult<Vec<f32>> {
-        pose(self.core.borrow_owner().0.get(), numbers)
-    }
-
-    /// How many poses there are, and their numbers one after another.
-    fn poses(&self, rows: &Rows) -> PyResult<(usize, Vec<f32>)> {
-        let (rows, joints) = (rows.as_array(), self.baked().joints().len());
-        if rows.ncols() != joints {
-            return Err(refused(format!("each row is a pose of {joints} numbers, but these have {}", rows.ncols())));
-        }
-        Ok((rows.nrows(), rows.iter().copied().collect()))
+    fn pose(&self, given: &Given) -> PyResult<Vec<f32>> {
+        numbers::pose(self.baked(), given)
     }
 
     fn check_of(&self, segment: Segment) -> Check {
         match segment {
-            Segment::Clear => Check::CLEAR,
-            Segment::Blocked { fraction, parts } => {
-                Check { verdict: "blocked", fraction, parts: Some(self.pair(parts[0], parts[1])), waypoint: None }
+            Segment::Clear => Check::clear(),
+            Segment::Blocked { fraction, parts } => Check {
+                verdict: "blocked".into(),
+                fraction,
+                parts: Some(self.pair(parts[0], parts[1])),
+                waypoint: None,
+            },
+            Segment::Undecided { fraction } => {
+                Check { verdict: "undecided".into(), fraction, parts: None, waypoint: None }
             }
-            Segment::Undecided { fraction } => Check { verdict: "undecided", fraction, parts: None, waypoint: None },
         }
     }
 
@@ -122,6 +112,7 @@ impl Guard {
         let fault = cause.is_some_and(|cause| cause.is_fault());
         let (cause, blocked_by) = cause.map(|cause| self.describe(cause)).unzip();
         let astray = astray.and_then(|joint| self.joint_name(joint));
+        let (status, cause) = (status.into(), cause.map(String::from));
         Step { position, status, clearance, cause, blocked_by: blocked_by.unwrap_or_default(), fault, astray, work }
     }
 
@@ -154,8 +145,8 @@ impl Guard {
 #[pymethods]
 impl Guard {
     #[new]
-    fn new(model: Py<Model>, start: Numbers) -> PyResult<Self> {
-        let start = pose(model.get(), &start)?;
+    fn new(model: Py<Model>, start: Given) -> PyResult<Self> {
+        let start = numbers::pose(model.get().baked(), &start)?;
         let warning = servo_warning(&model.get().baked());
         let memory = MutBorrow::new(vec![0; Core::words(&model.get().baked())]);
         let core = Owned::try_new((model, memory), |(model, memory)| {
@@ -167,7 +158,7 @@ impl Guard {
     /// Gives the pose nearest to `command` that is proven safe to move to in a tick of `period` seconds. For servos
     /// that lag, give their `measured` pose.
     #[pyo3(signature = (command, period, *, measured=None))]
-    fn step(&mut self, py: Python<'_>, command: Numbers, period: f32, measured: Option<Numbers>) -> PyResult<Step> {
+    fn step(&mut self, py: Python<'_>, command: Given, period: f32, measured: Option<Given>) -> PyResult<Step> {
         let (command, measured) = (self.pose(&command)?, measured.map(|measured| self.pose(&measured)).transpose()?);
         warn(py, self.warning.take_if(|_| measured.is_some()))?;
         Ok(self.tick(py, |core| match measured {
@@ -182,7 +173,7 @@ impl Guard {
     }
 
     /// Starts again at rest at a pose, and keeps the world.
-    fn restart(&mut self, start: Numbers) -> PyResult<()> {
+    fn restart(&mut self, start: Given) -> PyResult<()> {
         let start = self.pose(&start)?;
         self.with(|core| core.restart(&start)).map_err(refused)
     }
@@ -199,33 +190,33 @@ impl Guard {
     }
 
     /// The nearest pair at a pose, or None if no pair is checked.
-    fn nearest(&mut self, pose: Numbers) -> PyResult<Option<Nearest>> {
+    fn nearest(&mut self, pose: Given) -> PyResult<Option<Nearest>> {
         let pose = self.pose(&pose)?;
         let nearest = self.with(|core| core.nearest(&pose)).map_err(refused)?;
         Ok(nearest.map(|nearest| Nearest { parts: self.pair(nearest.parts[0], nearest.parts[1]), gap: nearest.gap }))
     }
 
     /// Whether every pair keeps its margin at a pose.
-    fn check_pose(&mut self, pose: Numbers) -> PyResult<Check> {
+    fn check_pose(&mut self, pose: Given) -> PyResult<Check> {
         let pose = self.pose(&pose)?;
         Ok(match self.with(|core| core.check_pose(&pose)).map_err(refused)? {
-            Verdict::Clear => Check::CLEAR,
+            Verdict::Clear => Check::clear(),
             Verdict::TooClose(a, b) => {
-                Check { verdict: "blocked", fraction: 0.0, parts: Some(self.pair(a, b)), waypoint: None }
+                Check { verdict: "blocked".into(), fraction: 0.0, parts: Some(self.pair(a, b)), waypoint: None }
             }
         })
     }
 
     /// How much of the straight line in joint space between two poses is clear.
-    fn check_segment(&mut self, start: Numbers, end: Numbers) -> PyResult<Check> {
+    fn check_segment(&mut self, start: Given, end: Given) -> PyResult<Check> {
         let (start, end) = (self.pose(&start)?, self.pose(&end)?);
         let segment = self.with(|core| core.check_segment(&start, &end)).map_err(refused)?;
         Ok(self.check_of(segment))
     }
 
     /// For each row, whether that pose is proven to keep every margin. Other threads run meanwhile.
-    fn check_poses<'py>(&mut self, py: Python<'py>, poses: Rows) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        let (count, poses) = self.poses(&poses)?;
+    fn check_poses<'py>(&mut self, py: Python<'py>, poses: Given) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        let (count, poses) = numbers::poses(self.baked(), &poses)?;
         let mut verdicts = vec![Verdict::Clear; count];
         py.detach(|| self.with(|core| core.check_poses(&poses, &mut verdicts))).map_err(refused)?;
         Ok(PyArray1::from_iter(py, verdicts.iter().map(|&verdict| verdict == Verdict::Clear)))
@@ -233,34 +224,34 @@ impl Guard {
 
     /// Checks the straight line from each row to the next, up to the first that is not clear. Gives that segment's
     /// answer, whose `waypoint` is the row that starts it. Other threads run meanwhile.
-    fn check_trajectory(&mut self, py: Python<'_>, waypoints: Rows) -> PyResult<Check> {
-        let (_, waypoints) = self.poses(&waypoints)?;
+    fn check_trajectory(&mut self, py: Python<'_>, waypoints: Given) -> PyResult<Check> {
+        let (_, waypoints) = numbers::poses(self.baked(), &waypoints)?;
         let found = py.detach(|| self.with(|core| core.check_trajectory(&waypoints))).map_err(refused)?;
-        Ok(found.map_or(Check::CLEAR, |it| Check { waypoint: Some(it.waypoint), ..self.check_of(it.segment) }))
+        Ok(found.map_or_else(Check::clear, |it| Check { waypoint: Some(it.waypoint), ..self.check_of(it.segment) }))
     }
 
     /// Adds a box of these full sizes as an obstacle, centred on `xyz` in the root link's frame.
-    #[pyo3(signature = (name, size, xyz, rpy=[0.0; 3]))]
-    fn add_box(&mut self, name: String, size: [f32; 3], xyz: [f32; 3], rpy: [f32; 3]) -> PyResult<()> {
-        self.add(name, Convex::cuboid(Vec3::new(size[0], size[1], size[2])), placement(xyz, rpy))
+    #[pyo3(signature = (name, size, xyz, rpy=None))]
+    fn add_box(&mut self, name: String, size: Given, xyz: Given, rpy: Option<Given>) -> PyResult<()> {
+        self.add(name, Convex::cuboid(vector("size", &size)?), placement(&xyz, rpy.as_ref())?)
     }
 
     /// Adds a sphere as an obstacle.
-    fn add_sphere(&mut self, name: String, radius: f32, xyz: [f32; 3]) -> PyResult<()> {
-        self.add(name, Convex::sphere(radius), placement(xyz, [0.0; 3]))
+    fn add_sphere(&mut self, name: String, radius: f32, xyz: Given) -> PyResult<()> {
+        self.add(name, Convex::sphere(radius), placement(&xyz, None)?)
     }
 
     /// Adds all points within `radius` of a segment of this `length` along z as an obstacle.
-    #[pyo3(signature = (name, radius, length, xyz, rpy=[0.0; 3]))]
-    fn add_capsule(&mut self, name: String, radius: f32, length: f32, xyz: [f32; 3], rpy: [f32; 3]) -> PyResult<()> {
-        self.add(name, Convex::capsule(radius, length), placement(xyz, rpy))
+    #[pyo3(signature = (name, radius, length, xyz, rpy=None))]
+    fn add_capsule(&mut self, name: String, radius: f32, length: f32, xyz: Given, rpy: Option<Given>) -> PyResult<()> {
+        self.add(name, Convex::capsule(radius, length), placement(&xyz, rpy.as_ref())?)
     }
 
     /// Moves an obstacle, baked or added.
-    #[pyo3(signature = (name, xyz, rpy=[0.0; 3]))]
-    fn move_obstacle(&mut self, name: &str, xyz: [f32; 3], rpy: [f32; 3]) -> PyResult<()> {
-        let part = self.part(name)?;
-        self.change(|core| core.move_obstacle(part, &placement(xyz, rpy)))
+    #[pyo3(signature = (name, xyz, rpy=None))]
+    fn move_obstacle(&mut self, name: &str, xyz: Given, rpy: Option<Given>) -> PyResult<()> {
+        let (part, pose) = (self.part(name)?, placement(&xyz, rpy.as_ref())?);
+        self.change(|core| core.move_obstacle(part, &pose))
     }
 
     /// Removes an obstacle.

@@ -11,12 +11,17 @@ use standoff_host::identify::{Job, Outcome, motion};
 use standoff_host::log::{Options, RATES};
 
 use crate::model::{self, setup};
-use crate::{refused, warn};
+use crate::numbers::{self, Given};
+use crate::{on_own_threads, refused, warn};
 
 fn summary(py: Python<'_>, work: impl FnOnce() -> anyhow::Result<Outcome> + Send) -> PyResult<String> {
-    let Outcome { summary, notes, warnings } = py.detach(work).map_err(refused)?;
+    let Outcome { summary, notes, warnings } = on_own_threads(py, work)?;
     warn(py, notes.iter().chain(&warnings))?;
     Ok(summary)
+}
+
+fn pairs<T>(by_name: Option<BTreeMap<String, T>>) -> Vec<(String, T)> {
+    by_name.into_iter().flatten().collect()
 }
 
 /// Fits a model of the servos to a log, and writes the scene with it to `output`, as `standoff identify` does. Gives
@@ -24,7 +29,7 @@ fn summary(py: Python<'_>, work: impl FnOnce() -> anyhow::Result<Outcome> + Send
 #[pyfunction]
 #[pyo3(signature = (
     urdf, log, *, output, scene=None, srdf=None, joint_limits=None, packages=None, plot=None, down=None, rate=None,
-    degrees=false
+    degrees=false, radians=false, columns=None, scales=None, offsets=None, ignore_columns=None
 ))]
 pub fn identify(
     py: Python<'_>,
@@ -36,15 +41,26 @@ pub fn identify(
     joint_limits: Option<PathBuf>,
     packages: Option<BTreeMap<String, PathBuf>>,
     plot: Option<PathBuf>,
-    down: Option<[f64; 3]>,
+    down: Option<Given>,
     rate: Option<f64>,
     degrees: bool,
+    radians: bool,
+    columns: Option<BTreeMap<String, String>>,
+    scales: Option<BTreeMap<String, f64>>,
+    offsets: Option<BTreeMap<String, f64>>,
+    ignore_columns: Option<Vec<String>>,
 ) -> PyResult<String> {
     if rate.is_some_and(|rate| !RATES.contains(&rate)) {
         return Err(refused("`rate` is the log's rows a second, such as 200"));
     }
+    if degrees && radians {
+        return Err(refused("a log is in `degrees` or in `radians`, not in both"));
+    }
+    let down = down.map(|down| numbers::triple("down", &down)).transpose()?;
     let setup = &setup(py, &urdf, Sources { scene, srdf, joint_limits, packages: model::packages(packages) })?;
-    let options = &Options { rate, degrees, ..Options::default() };
+    let (columns, scales, offsets) = (pairs(columns), pairs(scales), pairs(offsets));
+    let ignored = ignore_columns.unwrap_or_default();
+    let options = &Options { columns, scales, offsets, rate, degrees, radians, ignored };
     summary(py, || Job { setup, log: &log, options, down, output: &output, plot: plot.as_deref() }.run())
 }
 
@@ -61,8 +77,10 @@ pub fn motion_to_record(
     srdf: Option<PathBuf>,
     joint_limits: Option<PathBuf>,
     packages: Option<BTreeMap<String, PathBuf>>,
-    start: Option<Vec<f64>>,
+    start: Option<Given>,
 ) -> PyResult<String> {
     let setup = setup(py, &urdf, Sources { scene, srdf, joint_limits, packages: model::packages(packages) })?;
+    let joints: Vec<_> = setup.robot.joint_names().collect();
+    let start = start.map(|start| numbers::list("start", &joints, &start)).transpose()?;
     summary(py, || motion::write(&setup, start, rate, &output))
 }

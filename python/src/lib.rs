@@ -4,13 +4,25 @@ mod answers;
 mod guard;
 mod identify;
 mod model;
+mod numbers;
+mod pickle;
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 /// Every failure is bad input of some kind.
 fn refused(error: impl std::fmt::Display) -> PyErr {
     PyValueError::new_err(format!("{error:#}"))
+}
+
+/// Does long work without the GIL, on threads that end with it. A forked process would inherit rayon's lasting pool
+/// without its threads, and wait for them for ever.
+fn on_own_threads<T: Send>(py: Python<'_>, work: impl FnOnce() -> anyhow::Result<T> + Send) -> PyResult<T> {
+    /// In bytes: what the command's main thread has.
+    const STACK: usize = 8 << 20;
+    let pool = || rayon::ThreadPoolBuilder::new().stack_size(STACK);
+    let done = py.detach(|| pool().build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(work)));
+    done.map_err(|error| PyOSError::new_err(format!("cannot start threads: {error}")))?.map_err(refused)
 }
 
 fn warn(py: Python<'_>, warnings: impl IntoIterator<Item = impl AsRef<str>>) -> PyResult<()> {

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyMemoryView};
 use standoff::model::Model as Baked;
 use standoff_host::bake::{Setup, Sources};
 use standoff_host::budget::trial;
 use standoff_host::output::write_whole;
 use standoff_host::robot::meshes::Package;
 
-use crate::{refused, warn};
+use crate::pickle::picklable;
+use crate::{on_own_threads, refused, warn};
 
 self_cell::self_cell!(
     struct Checked {
@@ -38,14 +39,19 @@ pub struct Joint {
     resolution: f32,
 }
 
-#[pymethods]
-impl Joint {
+picklable! {
+    Joint { name, lower, upper, velocity, acceleration, jerk, resolution }
+
     fn __repr__(&self) -> String {
         format!("{self:?}")
     }
 }
 
 impl Model {
+    fn of(blob: Vec<u8>) -> PyResult<Self> {
+        Checked::try_new(blob, |bytes| Baked::from_bytes(bytes)).map(Self).map_err(refused)
+    }
+
     pub fn baked(&self) -> Baked<'_> {
         *self.0.borrow_dependent()
     }
@@ -54,8 +60,8 @@ impl Model {
 #[pymethods]
 impl Model {
     #[new]
-    fn new(data: &[u8]) -> PyResult<Self> {
-        Checked::try_new(data.to_vec(), |bytes| Baked::from_bytes(bytes)).map(Self).map_err(refused)
+    fn new(data: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::of(PyMemoryView::from(data)?.call_method0("tobytes")?.extract::<&[u8]>()?.to_vec())
     }
 
     /// Writes the model to a file, whole or not at all.
@@ -114,9 +120,9 @@ pub fn bake(
     packages: Option<BTreeMap<String, PathBuf>>,
 ) -> PyResult<Model> {
     let setup = setup(py, &urdf, Sources { scene, srdf, joint_limits, packages: self::packages(packages) })?;
-    let blob = py.detach(|| standoff_host::bake::bake(&setup)).map_err(refused)?.blob;
-    warn(py, py.detach(|| trial::warning(&blob)).map_err(refused)?)?;
-    Model::new(&blob)
+    let blob = on_own_threads(py, || standoff_host::bake::bake(&setup))?.blob;
+    warn(py, on_own_threads(py, || trial::warning(&blob))?)?;
+    Model::of(blob)
 }
 
 pub fn packages(folders: Option<BTreeMap<String, PathBuf>>) -> Vec<Package> {
@@ -125,7 +131,7 @@ pub fn packages(folders: Option<BTreeMap<String, PathBuf>>) -> Vec<Package> {
 
 /// Reads a robot's files, and warns of their notes.
 pub fn setup(py: Python<'_>, urdf: &Path, sources: Sources) -> PyResult<Setup> {
-    let setup = py.detach(|| Setup::read(urdf, &sources)).map_err(refused)?;
+    let setup = on_own_threads(py, || Setup::read(urdf, &sources))?;
     warn(py, &setup.notes)?;
     Ok(setup)
 }

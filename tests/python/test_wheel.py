@@ -1,5 +1,6 @@
 """The wheel, as a user gets it: built by maturin, installed by pip, and checked against closed forms."""
 
+import copy
 import json
 import math
 import os
@@ -141,6 +142,105 @@ def test_bad_input_names_its_cause(package, model, tmp_path):
             call()
     step = guard.step([0, math.nan, 0], 0.005)
     assert (step.status, step.cause, step.fault, step.position.tolist()) == ("held", "bad command", True, LEVEL)
+
+
+def layouts(values):
+    """Arrays that hold these values in every awkward way."""
+    values = np.array(values)
+    for kind in "f4", "f8", ">f4", ">f8", "f2", "g", "O":
+        yield values.astype(kind)
+        yield np.asfortranarray(values.astype(kind))
+        yield np.flip(np.flip(values).astype(kind, order="C"))
+        yield np.repeat(values.astype(kind), 2, axis=-1)[..., ::2]
+        for fields in [("at", kind), ("load", "i2")], [("flag", "u1"), ("at", kind)]:
+            records = np.zeros(values.shape, fields)
+            records["at"] = values
+            yield records["at"]
+    yield np.frombuffer(b"\0" + values.astype("f4").tobytes(), "f4", offset=1).reshape(values.shape)
+    yield memoryview(values.astype("f4"))
+    yield np.ma.array(values)
+
+
+def test_any_array_is_read_as_its_copy(package, model):
+    free, blocked, ball = [0.5, 0.125, -0.25], [0.25, 1.0, 0.5], [0.375, 0.0625, 0.125]
+
+    def answers(free, blocked, both, ball):
+        guard = package.Guard(model, free)
+        steps = [guard.stop(0.01), guard.step(blocked, 0.01, measured=free)]
+        guard.restart(free)
+        checks = [guard.check_pose(blocked), guard.check_segment(free, blocked), guard.check_trajectory(both)]
+        found = [guard.stop(0.01), guard.nearest(blocked), guard.check_poses(both).tolist()]
+        guard.add_box("box", ball, ball, rpy=free)
+        found.append(guard.nearest(LEVEL))
+        guard.move_obstacle("box", blocked, ball)
+        return repr([steps, checks, found, guard.nearest(LEVEL)])
+
+    given = free, blocked, [free, blocked], ball
+    expected = answers(*given)
+    assert "[True, False]" in expected and "box" in expected
+    for arrays in zip(*map(layouts, given), strict=True):
+        assert answers(*arrays) == expected, repr(arrays[0])
+    guard = package.Guard(model, LEVEL)
+    for kind in "i1", ">i4", "u8", "?":
+        assert guard.check_poses(np.array([LEVEL, DOWN], kind)).tolist() == [True, False]
+    assert guard.check_poses(np.broadcast_to(np.float32(DOWN), (2, 3))).tolist() == [False, False]
+    assert guard.check_poses([]).size == 0
+    assert guard.step(np.ma.array(LEVEL, mask=[0, 1, 0]), 0.01).cause == "bad command"
+    assert bytes(package.Model(np.repeat(np.frombuffer(bytes(model), "u1"), 2)[::2])) == bytes(model)
+
+
+def test_a_wrong_shape_names_the_joints(package, model):
+    guard = package.Guard(model, LEVEL)
+    takes_a_pose = [
+        lambda pose: package.Guard(model, pose),
+        lambda pose: guard.step(pose, 0.01),
+        lambda pose: guard.check_segment(LEVEL, pose),
+        lambda pose: guard.check_poses([pose]),
+        lambda pose: guard.check_trajectory([pose, pose]),
+        guard.restart,
+        guard.nearest,
+        guard.check_pose,
+    ]
+    shapes = [np.zeros(shape) for shape in [(), 2, 4, (3, 1), (1, 3), (3, 3)]]
+    others = [None, "pan", {"pan": 0}, [0, [0, 0], 0], [0, 0, 1j], [0, 0, 10**400], np.zeros(3, "M8[s]")]
+    for call in takes_a_pose:
+        for wrong in shapes + others:
+            with pytest.raises(ValueError, match="pan.*shoulder.*elbow"):
+                call(wrong)
+    with pytest.raises(ValueError, match=r"`xyz`.*\(3, 1\)"):
+        guard.add_sphere("ball", 0.1, np.ones((3, 1)))
+    assert guard.step([0.0001, 0, 0], 0.01).status == "free"
+
+
+def test_answers_can_be_pickled(package, model):
+    guard = package.Guard(model, LEVEL)
+    answers = [guard.step(DOWN, 0.01), guard.nearest(DOWN), guard.check_trajectory([TURNED, LEVEL, DOWN])]
+    for answer in [*answers, guard.check_pose(LEVEL), model.joints[1]]:
+        copies = [pickle.loads(pickle.dumps(answer, protocol)) for protocol in (2, pickle.HIGHEST_PROTOCOL)]
+        for again in [*copies, copy.deepcopy(answer)]:
+            assert type(again) is type(answer) and bool(again) == bool(answer)
+            for field in (name for name in dir(answer) if not name.startswith("_")):
+                assert np.array_equal(getattr(again, field), getattr(answer, field)), field
+
+
+def test_a_forked_worker_bakes(site, root, scene):
+    code = """if True:
+        import multiprocessing, sys, standoff
+        def bake():
+            return standoff.bake(sys.argv[1], scene=sys.argv[2])
+        first = bake()
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            assert bytes(pool.apply_async(bake).get(120)) == bytes(first)
+    """
+    python("-c", code, root / "docs/example/arm.urdf", scene, env=os.environ | {"PYTHONPATH": str(site)})
+
+
+def test_identify_takes_the_options_of_a_log(package, root, tmp_path):
+    (tmp_path / "log.csv").write_text("clock,q0,q1,q2,r0,r1,r2,pan2\n0,1e9,0,0,0,0,0,0\n1500,0,0,0,0,0,0,0\n")
+    columns = {"time_ms": "clock", "*": "q#", "*.measured": "r#"}
+    options = {"columns": columns, "scales": {"pan": 2e-9}, "offsets": {"pan": -1}, "output": tmp_path / "out.toml"}
+    with pytest.raises(ValueError, match="2 rows in 1.5 s"):
+        package.identify(root / "docs/example/arm.urdf", tmp_path / "log.csv", **options)
 
 
 def test_the_manuals_code_runs(site, root):
