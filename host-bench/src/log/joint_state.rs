@@ -4,9 +4,10 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use super::number::is_number;
+use crate::input::names::quoted;
 
 /// The lists of numbers after the names, each either empty or as long as they are.
 const LISTS: [&str; 3] = ["field.position", "field.velocity", "field.effort"];
@@ -77,10 +78,13 @@ impl JointState {
         let is_certain = !has_length
             || !names.iter().any(|name| is_joint(name))
             || names.iter().all(|name| is_joint(name) && !is_number(name));
-        ensure!(
-            lists.is_some() && is_whole && is_certain && numbers.iter().all(|cell| is_number(cell)),
-            "the row does not have a name and a position for each of its joints; is a cell bad, or the row cut short?"
-        );
+        if !(lists.is_some() && is_whole && is_certain && numbers.iter().all(|cell| is_number(cell))) {
+            let bad = self.cells.iter().filter(|_| has_length).map(|&(_, at)| row[at]).find(|cell| !is_number(cell));
+            let cause = bad.map_or("is it cut short?".to_owned(), |cell| {
+                format!("{} is not a number", quoted(&String::from_utf8_lossy(cell)))
+            });
+            bail!("the row does not have a name and a position for each of its joints; {cause}");
+        }
         Ok(names.iter().zip(numbers).map(|(name, position)| [*name, *position]).collect())
     }
 }

@@ -181,7 +181,11 @@ fn what_could_be_misread_is_refused() {
         (&edited(ROSTOPIC, "tilt,grip,pan", "tilt,pan,pan"), "", &["log.csv:3", "`pan` twice"]),
         (&edited(ROSTOPIC, "-0.26", ""), "", &["log.csv:3", "a position for each"]),
         (&edited(ROSTOPIC, ",0.012\n", ""), "", &["log.csv:5", "cut short"]),
-        ("%time,field.name0,field.position0,field.velocity0,field.effort0\n0,pan,#N/A,1,1", "", &["log.csv:2", "bad"]),
+        (
+            "%time,field.name0,field.position0,field.velocity0,field.effort0\n0,pan,#N/A,1,1",
+            "",
+            &["log.csv:2", "`#N/A`"],
+        ),
         (&edited(ROSTOPIC, "1767225600000000001", "1767225600.01"), "", &["log.csv:2", "nanoseconds"]),
         (&PLOTJUGGLER.replace("/imu/x", "/other/pan/position"), "", &["`/other/pan/position`", "--column"]),
         (&edited(PLOTJUGGLER, "50.010", "49"), "", &["log.csv:5", "backwards"]),
