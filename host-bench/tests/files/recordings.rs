@@ -109,6 +109,8 @@ fn names_may_be_numbers_have_slashes_or_be_those_of_a_ur() {
 #[test]
 fn any_messages_give_each_joint_its_latest_value() {
     let (mut random, names) = (SmallRng::seed_from_u64(8), ["pan", "tilt", "grip", "grip2", "wheel", "mast"]);
+    let (folder, subject) =
+        (Folder::new(), Subject { passive: names[3..].iter().map(|name| name.to_string()).collect(), ..subject() });
     for _ in 0..100 {
         let (mut rostopic, mut latest, mut expected) = (String::new(), [None; 3], Vec::new());
         let mut plotjuggler = names.iter().fold("__time".to_owned(), |all, name| format!("{all},/js/{name}/position"));
@@ -134,7 +136,11 @@ fn any_messages_give_each_joint_its_latest_value() {
             }
         }
         for log in [rostopic, plotjuggler] {
-            let rows = read(&log, "").expect(&log).0.into_iter().map(|row| (row.time, row.command));
+            let rows = read_for(subject.clone(), &folder, &log, "")
+                .expect(&log)
+                .0
+                .into_iter()
+                .map(|row| (row.time, row.command));
             assert_eq!(rows.collect::<Vec<_>>(), expected, "{log}");
         }
     }
