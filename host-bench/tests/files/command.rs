@@ -262,6 +262,7 @@ fn the_manual_s_examples_work() {
     };
     let (scene, logs) = (blocks("scenes.md", "toml\n").concat(), blocks("logs.md", "csv\n"));
     assert_eq!(logs.len(), 2);
+    folder.write("cell.obj", "v 0.8 0 0.1\nv 0.9 0 0.1\nv 0.8 0.1 0.1\nf 1 2 3\n");
     for log in logs {
         assert_eq!(guard(&folder, &scene, &log).len(), log.lines().count() - 1);
     }
