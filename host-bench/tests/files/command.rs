@@ -9,7 +9,7 @@ use crate::support::*;
 
 type Rows = Vec<HashMap<String, String>>;
 
-fn command(folder: &Folder, arguments: &str) -> Command {
+pub fn command(folder: &Folder, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_standoff"));
     command.current_dir(folder.path()).args(arguments.split(' '));
     command
@@ -267,6 +267,7 @@ fn the_manual_s_examples_work() {
     assert_eq!(both.robot.joints.len(), 6);
     let (scene, logs) = (scenes.concat(), blocks("logs.md", "csv\n"));
     assert_eq!(logs.len(), 2);
+    folder.write("cell.obj", "v 0.8 0 0.1\nv 0.9 0 0.1\nv 0.8 0.1 0.1\nf 1 2 3\n");
     for log in logs {
         assert_eq!(guard(&folder, &scene, &log).len(), log.lines().count() - 1);
     }
