@@ -6,7 +6,8 @@ export default [
   js.configs.recommended,
   {
     // The page's scripts are joined into one, so they share a scope.
-    files: ["view.js", "plots.js", "main.js"],
+    files: ["*.js"],
+    ignores: ["eslint.config.js"],
     languageOptions: { sourceType: "script", globals: { ...globals.browser, vendor: "readonly" } },
     rules: {
       eqeqeq: "error",

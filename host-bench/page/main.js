@@ -1,5 +1,5 @@
-// Fills the page from its data, and wires up the controls. Names from users' files are only ever set as text.
-/* global View, Plots */
+// Fills the page from its data, and wires up the controls.
+/* global KINDS, byId, make, millimetres, count, counted, View, Plots, Interventions, Events, Values, Player */
 "use strict";
 
 const STATUSES = ["free", "limited", "held"];
@@ -7,24 +7,18 @@ const STATUSES = ["free", "limited", "held"];
 /** How many poses of a log the camera takes in. */
 const FRAMED_POSES = 40;
 
-const byId = (id) => document.getElementById(id);
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const millimetres = (metres) => (metres === null ? "–" : `${(metres * 1000).toFixed(2)} mm`);
-const count = (number) => number.toLocaleString("en");
-
+/** The rows of the bake's own tables. A link without geometry has no pieces. */
 function listParts({ parts, notes }, view) {
-  for (const { name, pieces, bulge } of parts.filter((part) => part.pieces.length > 0)) {
-    const corners = pieces.reduce((sum, piece) => sum + (piece.vertices?.length ?? 0) / 3, 0);
-    const row = byId("parts").tBodies[0].insertRow();
-    for (const text of [name, pieces.length, corners || "–", millimetres(bulge)]) row.insertCell().textContent = text;
-    let before;
-    row.addEventListener("pointerenter", () => {
-      before = view.marked;
-      view.mark([name]);
-    });
-    row.addEventListener("pointerleave", () => view.mark(before));
+  for (const { name, pieces, bulge, isObstacle } of parts) {
+    const cells = [name, String(pieces.length), pieces.length > 0 ? millimetres(bulge) : "–"];
+    const row = make("tr", { className: isObstacle ? "obstacle" : "link" }, ...cells.map((text) => make("td", {}, text)));
+    row.addEventListener("pointerenter", () => view.point(name));
+    row.addEventListener("pointerleave", () => view.point(undefined));
+    byId("parts").tBodies[0].append(row);
   }
-  byId("notes").append(...notes.map((note) => make("li", { textContent: note })));
+  const links = parts.filter((part) => !part.isObstacle).length;
+  byId("covers").querySelector("summary").textContent = `${counted(links, "link")}, ${counted(parts.length - links, "obstacle")}`;
+  byId("notes").append(...notes.map((note) => make("li", {}, note)));
 }
 
 /** Without a log, each joint gets a slider. */
@@ -49,84 +43,60 @@ function showModel(data) {
   });
   byId("joints").hidden = false;
   const pieces = data.parts.reduce((sum, part) => sum + part.pieces.length, 0);
-  const facts = [`${data.joints.length} joints`, `${pieces} pieces`, `margin ${millimetres(data.margin)}`];
+  const facts = [counted(data.joints.length, "joint"), counted(pieces, "piece"), `margin ${millimetres(data.margin)}`];
   byId("summary").textContent = [...facts, `${count(data.bytes)} bytes of flash`].join(" · ");
   return view;
 }
 
 function summarise({ frames, counts, ticksPerFrame }, margin) {
-  const clearances = frames.map((frame) => frame.least).filter((least) => least !== null);
-  const worst = Math.max(...frames.map((frame) => frame.instructions));
+  const least = frames.reduce((low, { least, clearance }) => Math.min(low, least ?? clearance ?? low), Infinity);
+  const worst = frames.reduce((most, { instructions = 0 }) => Math.max(most, instructions), 0);
   return [
     `ticks: ${STATUSES.map((status) => `${count(counts[status] ?? 0)} ${status}`).join(", ")}`,
-    clearances.length > 0 && `least clearance ${millimetres(Math.min(...clearances))}`,
+    least < Infinity && `least clearance ${millimetres(least)}`,
     `margin ${millimetres(margin)}`,
     worst > 0 && `at most ${count(worst)} instructions`,
-    ticksPerFrame > 1 && `each frame stands for ${count(ticksPerFrame)} ticks`,
+    ticksPerFrame > 1 && `a frame stands for up to ${count(ticksPerFrame)} ticks`,
   ].filter(Boolean).join(" · ");
 }
 
-/** The blocked frame whose command is farthest from its output, or the first. */
+/** The first fault; or else, of the gravest kind, the frame whose command is farthest from its output. */
 function mostTelling(frames) {
-  const gaps = frames.map(({ pair, command, position }) => (pair ? Math.hypot(...command.map((c, j) => c - position[j])) : 0));
-  return Math.max(0, gaps.indexOf(Math.max(...gaps)));
+  const kind = Object.keys(KINDS).find((kind) => frames.some((frame) => frame.kind === kind));
+  const distance = ({ command, position }) => (kind === "fault" ? 0 : Math.hypot(...command.map((c, j) => c - position[j])) || 0);
+  const scores = frames.map((frame) => (kind && frame.kind === kind ? distance(frame) : -1));
+  return scores.indexOf(scores.reduce((most, score) => Math.max(most, score)));
 }
 
-/** Plays in the log's own time, from the slider's place. */
-function wirePlayback(frames, slider, seek) {
-  let request;
-  const stop = () => {
-    cancelAnimationFrame(request);
-    request = undefined;
-    byId("play").textContent = "Play";
-  };
-  const start = () => {
-    let index = slider.valueAsNumber % (frames.length - 1) || 0;
-    const origin = performance.now() / 1000 - frames[index].time;
-    const advance = () => {
-      while (frames[index + 1]?.time <= performance.now() / 1000 - origin) index += 1;
-      seek(index);
-      if (index + 1 < frames.length) request = requestAnimationFrame(advance);
-      else stop();
-    };
-    byId("play").textContent = "Pause";
-    advance();
-  };
-  byId("play").addEventListener("click", () => (request === undefined ? start() : stop()));
-  return stop;
+function showReadout({ status, clearance, kind, blockedBy, astray }) {
+  Object.assign(byId("status"), { textContent: status, className: status });
+  byId("clearance").textContent = `clearance ${millimetres(clearance)}`;
+  byId("cause").textContent = blockedBy && `${kind === "fault" ? "fault:" : "blocked by"} ${blockedBy}`;
+  byId("cause").style.color = KINDS[kind]?.colour ?? "";
+  byId("astray").textContent = astray && `${astray} is outside its servo model`;
 }
 
 function showLog(data) {
-  const { frames, worlds } = data.log;
-  const framed = frames.filter((_, index) => index % Math.ceil(frames.length / FRAMED_POSES) === 0);
-  const view = new View(byId("view"), data, framed.map((frame) => frame.position));
-  const slider = Object.assign(byId("slider"), { max: frames.length - 1 });
-  const seek = (index) => {
-    const { time, position, command, status, clearance, blockedBy, astray, pair, world } = frames[index];
-    const hasGhost = status !== "free" && !command.includes(null);
-    view.show({ position, command: hasGhost ? command : undefined, world: worlds[world], marked: pair });
-    plots.show(time);
-    slider.value = index;
-    byId("time").textContent = `${time.toFixed(3)} s`;
-    Object.assign(byId("status"), { textContent: status, className: status });
-    byId("clearance").textContent = `clearance ${millimetres(clearance)}`;
-    byId("cause").textContent = blockedBy && `blocked by ${blockedBy}`;
-    byId("astray").textContent = astray && `${astray} is outside its servo model`;
-  };
-  const stop = wirePlayback(frames, slider, seek);
-  const jump = (index) => {
-    stop();
-    seek(index);
-  };
-  const plots = new Plots(byId("plots"), data, jump);
-  slider.addEventListener("input", () => jump(slider.valueAsNumber));
-
-  const starts = [...frames.keys()].filter((i) => frames[i].pair && frames[i].blockedBy !== frames[i - 1]?.blockedBy);
-  byId("next").disabled = starts.length === 0;
-  byId("next").addEventListener("click", () => jump(starts.find((index) => index > slider.valueAsNumber) ?? starts[0]));
+  const { log } = data;
+  const { frames } = log;
   for (const id of ["readout", "transport", "ghost-layer"]) byId(id).hidden = false;
-  byId("summary").textContent = summarise(data.log, data.margin);
-  seek(mostTelling(frames));
+  byId("points-layer").hidden = log.world.clouds.length === 0;
+  byId("summary").textContent = summarise(log, data.margin);
+  const opening = mostTelling(frames);
+  const framed = frames.filter((_, index) => index === opening || index % Math.ceil(frames.length / FRAMED_POSES) === 0);
+  const view = new View(byId("view"), data, framed.map((frame) => frame.position));
+  const player = new Player(frames, (frame, index) => {
+    const { row, position, command, pair } = frame;
+    view.show({ row, position, command: command?.every(Number.isFinite) ? command : undefined, marked: pair });
+    showReadout(frame);
+    values.show(frame);
+    plots.show(index);
+    lists.forEach((list) => list.show(row));
+  });
+  const values = new Values(data.joints, Boolean(frames[0].measured), (joint, show) => plots.showJoint(joint, show));
+  const plots = new Plots(byId("plots"), data, player);
+  const lists = [new Interventions(log.interventions, player), new Events(log.events, player)];
+  player.jump(opening);
   return view;
 }
 

@@ -1,96 +1,140 @@
-// The plots of a log: clearance, joints and instructions over time.
+// The plots of a log: joints, clearance and instructions over the log's own time.
+/* global KINDS, EVENT_COLOUR, byId, make, jointColour */
 /* exported Plots */
 "use strict";
 
-const PALETTE = ["#2f7fd8", "#e8710a", "#1e9e6a", "#9b51c9", "#c9a000", "#d6408b", "#0aa5b5", "#7a5c3e"];
+/** In pixels: the least width of an intervention, the height of its solid bar, and the width of a digit on an axis. */
+const THINNEST_BAND = 3;
+const BAR_HEIGHT = 4;
+const DIGIT_WIDTH = 8;
 
-/** Calls `paint(from, to)` with the times of each run of frames in which a pair blocks. */
-function forEachBlock(frames, paint) {
-  let start;
-  frames.forEach((frame, index) => {
-    if (frame.pair) start ??= frames[Math.max(index - 1, 0)].time;
-    if (start !== undefined && !frames[index + 1]?.pair) {
-      paint(start, frame.time);
-      start = undefined;
-    }
-  });
-}
+const finite = (value) => (Number.isFinite(value) ? value : null);
 
 class Plots {
-  /** `seek` is called with the index of a frame that is clicked. */
-  constructor(element, { log: { frames }, joints, margin }, seek) {
-    Object.assign(this, { element, frames, seek, plots: [] });
-    const line = (label, stroke, value, style) => ({ label, stroke, width: 1.5, values: frames.map(value), ...style });
-    const dashed = { dash: [5, 4], width: 1 };
-    this.add("Proven clearance, mm", 150, [
-      line("clearance", PALETTE[0], ({ least }) => (least === null ? null : least * 1000)),
-      line("scene's margin", "#c62828", () => margin * 1000, dashed),
-    ]);
+  /** A click moves the `player`. */
+  constructor(element, { log, joints, margin }, player) {
+    const { frames } = log;
+    Object.assign(this, { element, log, player, plots: [], times: frames.map((frame) => Number(frame.time)) });
+    const line = (stroke, value, style) => ({ stroke, width: 1.5, values: frames.map((frame) => finite(value(frame))), ...style });
+    const lines = (pose, style) => joints.map((_, joint) => line(jointColour(joint), (frame) => pose(frame)[joint], style));
+    // A wild command or reading must not flatten the plot, so only the outputs set its range.
+    const [dashed, dotted] = [[5, 4], [1.5, 2.5]].map((dash) => ({ dash, width: 1, auto: false }));
+    const hasReadings = Boolean(frames[0].measured);
     const unit = joints.some((joint) => joint.slides) ? "rad or m" : "rad";
-    const colour = (joint) => PALETTE[joint % PALETTE.length];
-    const outputs = joints.map(({ name }, j) => line(name, colour(j), (frame) => frame.position[j]));
-    // A wild command must not flatten the plot, so only the outputs set its range.
-    const commands = joints.map((_, j) => line("", colour(j), (frame) => frame.command[j], { ...dashed, auto: false }));
-    const plot = this.add(`Joints, ${unit} (dashed: commanded)`, 210, [...outputs, ...commands]);
-    // A joint has one entry in the legend, which switches both its lines.
-    [...plot.root.querySelectorAll(".u-series")].slice(-joints.length).forEach((row) => (row.hidden = true));
-    const follow = (_, series, { show }) => series <= joints.length && plot.setSeries(series + joints.length, { show });
-    plot.hooks.setSeries = [follow];
+    this.jointCount = joints.length;
+    this.joints = this.add(`Joints, ${unit}`, `dashed: commanded${hasReadings ? "; dotted: measured" : ""}`, 170, [
+      ...lines((frame) => frame.position),
+      ...lines((frame) => frame.command ?? frame.position, dashed),
+      ...(hasReadings ? lines((frame) => frame.measured, dotted) : []),
+    ]);
+    this.add("Proven clearance, mm", "dashed: the scene's margin", 115, [
+      line("#1f5fa8", ({ least, clearance }) => (least ?? clearance) * 1000),
+      line("#1f2933", () => margin * 1000, { ...dashed, auto: true }),
+    ]);
     if (frames.some((frame) => frame.instructions)) {
-      this.add("Instructions a tick (counted by QEMU; not cycles)", 130, [
-        line("instructions", PALETTE[3], (frame) => frame.instructions || null),
-      ]);
+      this.add("Instructions a tick", "counted by QEMU; not cycles", 105, [line("#52606d", (frame) => frame.instructions)]);
     }
     new ResizeObserver(() => {
       this.plots.forEach((plot) => plot.setSize({ width: element.clientWidth, height: plot.height }));
     }).observe(element);
+    byId("zoom-out").addEventListener("click", () => this.zoom(this.times[0], this.times.at(-1)));
   }
 
-  add(title, height, lines) {
+  add(title, remark, height, lines) {
     const axis = { stroke: "#52606d", grid: { stroke: "#e8ebef", width: 1 }, ticks: { show: false } };
+    // Seconds since 1970 need wide labels.
+    const digits = Math.max(...[this.times[0], this.times.at(-1)].map((time) => time.toFixed(0).length));
+    const space = (_plot, _axis, min, max) => DIGIT_WIDTH * (digits + 4 + Math.max(0, Math.ceil(1 - Math.log10(max - min))));
     const options = {
-      title,
       height,
       width: this.element.clientWidth,
-      legend: { live: false, show: lines.length > 1 },
-      cursor: { y: false, points: { show: false } },
-      scales: { x: { time: false } },
-      axes: [{ ...axis, size: 24, values: (_, times) => times.map((time) => `${time} s`) }, { ...axis, size: 56 }],
+      padding: [8, 8, 0, 0],
+      legend: { show: false },
+      cursor: { y: false, points: { show: false }, sync: { key: "time" }, drag: { dist: 4 } },
+      scales: { x: { time: false, range: (_, min, max) => (min < max ? [min, max] : [min - 1, max + 1]) } },
+      axes: [{ ...axis, size: 24, space, values: timeLabels }, { ...axis, size: 56, space: 22 }],
       series: [{}, ...lines.map((line) => ({ ...line, values: undefined, points: { show: false } }))],
-      hooks: {
-        drawClear: [(plot) => this.shadeBlocks(plot)],
-        draw: [() => this.show(this.time)],
-        setScale: [(plot, key) => key === "x" && this.shareZoom(plot.scales.x)],
-      },
+      hooks: { drawClear: [(plot) => this.shade(plot)], draw: [(plot) => this.placePlayhead(plot)] },
     };
-    const columns = [this.frames.map((frame) => frame.time), ...lines.map((line) => line.values)];
-    const plot = new vendor.Plot(options, columns, this.element);
-    plot.over.append(Object.assign(document.createElement("div"), { className: "playhead" }));
-    plot.over.addEventListener("click", (event) => this.seek(plot.posToIdx(event.offsetX)));
+    this.element.append(make("h2", {}, title, make("small", {}, remark)));
+    const plot = new vendor.Plot(options, [this.times, ...lines.map((line) => line.values)], this.element);
+    plot.over.append(make("div", { className: "playhead" }));
+    // A double click zooms out, and its first click is taken back.
+    let before;
+    plot.over.addEventListener("click", ({ detail, offsetX }) => {
+      if (detail > 1) return;
+      before = this.player.index;
+      this.player.jump(plot.posToIdx(offsetX));
+    });
+    plot.over.addEventListener("dblclick", () => {
+      this.player.jump(before ?? this.player.index);
+      this.zoom(this.times[0], this.times.at(-1));
+    });
     this.plots.push(plot);
     return plot;
   }
 
-  shareZoom({ min, max }) {
-    const others = this.plots.filter(({ scales: { x } }) => x.min !== min || x.max !== max);
-    others.forEach((plot) => plot.setScale("x", { min, max }));
+  zoom(min, max) {
+    const range = min < max ? { min, max } : { min: min - 1, max: max + 1 };
+    this.plots.forEach((plot) => plot.setScale("x", range));
   }
 
-  shadeBlocks(plot) {
+  showJoint(joint, show) {
+    for (let series = 1 + joint; series < this.joints.series.length; series += this.jointCount) {
+      this.joints.setSeries(series, { show });
+    }
+  }
+
+  /** Interventions are bands with a bar on top, the gravest drawn last. Events are marks along the foot. */
+  shade(plot) {
     const { ctx, bbox } = plot;
-    const across = (time) => Math.min(Math.max(plot.valToPos(time, "x", true), bbox.left), bbox.left + bbox.width);
+    const [thinnest, bar] = [THINNEST_BAND * devicePixelRatio, BAR_HEIGHT * devicePixelRatio];
+    const fill = (episodes, colour, top, height) => {
+      ctx.fillStyle = colour;
+      ctx.beginPath();
+      for (const { from, to } of episodes) {
+        const [left, right] = [from, to].map((time) => plot.valToPos(Number(time), "x", true));
+        const width = Math.max(right - left, thinnest);
+        ctx.rect(Math.round((left + right - width) / 2), top, width, height);
+      }
+      ctx.fill();
+    };
     ctx.save();
-    ctx.fillStyle = "#e5342c1c";
-    forEachBlock(this.frames, (from, to) => ctx.fillRect(across(from), bbox.top, across(to) - across(from), bbox.height));
+    ctx.beginPath();
+    ctx.rect(bbox.left - thinnest / 2, 0, bbox.width + thinnest, ctx.canvas.height);
+    ctx.clip();
+    for (const [kind, { colour }] of Object.entries(KINDS).reverse()) {
+      const episodes = this.log.interventions.filter(({ groups }) => groups[0].kind === kind);
+      fill(episodes, `${colour}20`, bbox.top, bbox.height);
+      fill(episodes, colour, bbox.top - bar, bar);
+    }
+    fill(this.log.events, EVENT_COLOUR, bbox.top + bbox.height, bar);
     ctx.restore();
   }
 
-  show(time) {
-    this.time = time;
-    for (const plot of this.plots) {
-      const playhead = plot.over.querySelector(".playhead");
-      playhead.hidden = !(plot.scales.x.min <= time && time <= plot.scales.x.max);
-      playhead.style.left = `${plot.valToPos(time, "x")}px`;
+  /** If the time has left a zoomed view, the view goes after it. */
+  show(index) {
+    const time = (this.time = this.times[index]);
+    const { min, max } = this.joints.scales.x;
+    if (min !== null && (time < min || time > max)) {
+      const [width, first, last] = [max - min, this.times[0], this.times.at(-1)];
+      const start = Math.max(first, Math.min(time - width / 2, last - width));
+      this.zoom(start, Math.max(time, start + width));
     }
+    this.plots.forEach((plot) => this.placePlayhead(plot));
   }
+
+  placePlayhead(plot) {
+    const [playhead, { min, max }] = [plot.over.querySelector(".playhead"), plot.scales.x];
+    playhead.hidden = !(min <= this.time && this.time <= max);
+    playhead.style.left = `${plot.valToPos(this.time, "x")}px`;
+    byId("zoom-out").disabled = min <= this.times[0] && this.times.at(-1) <= max;
+  }
+}
+
+/** With the decimals that the step between them needs, and none that would be cut off at the right. */
+function timeLabels(plot, times, _axis, _space, step) {
+  const labels = times.map((time) => `${Number(time.toFixed(Math.max(0, Math.ceil(1 - Math.log10(step)))))} s`);
+  const room = (time) => plot.width - (plot.bbox.left / devicePixelRatio + plot.valToPos(time, "x"));
+  return labels.map((label, index) => (room(times[index]) < 0.4 * DIGIT_WIDTH * label.length ? null : label));
 }

@@ -1,77 +1,7 @@
 // The 3D view: the robot with its covers, the obstacles, and the commanded pose as a ghost.
+/* global COLOURS, countUpTo, matrixOf, partObject, ghostObject, keepInObject, cloudObject, dispose */
 /* exported View */
 "use strict";
-
-const COLOURS = { mesh: 0xe4e9ef, cover: 0x2f7fd8, obstacle: 0x7d8794, ghost: 0xf5a623, marked: 0xe5342c };
-
-/** Degrees between two faces from which their edge is drawn. */
-const CREASE = 28;
-
-function matrixOf([a, b, c, d, e, f, g, h, i, x, y, z]) {
-  return new vendor.Matrix4().set(a, d, g, x, b, e, h, y, c, f, i, z, 0, 0, 0, 1);
-}
-
-function place(object, matrix) {
-  object.matrixAutoUpdate = false;
-  object.matrix.copy(matrix);
-  return object;
-}
-
-function geometryOf({ vertices, triangles, half, radius, pose }) {
-  if (vertices) {
-    const positions = new vendor.Float32BufferAttribute(vertices, 3);
-    return new vendor.BufferGeometry().setAttribute("position", positions).setIndex(triangles ?? null);
-  }
-  if (radius < 0.01 * Math.max(...half)) {
-    return new vendor.BoxGeometry(...half.map((size) => 2 * (size + radius))).applyMatrix4(matrixOf(pose));
-  }
-  // A ball with no vertex on a plane of symmetry, and each of its eighths moved out to a corner of the box.
-  const ball = new vendor.SphereGeometry(radius, 32, 17, Math.PI / 32);
-  const { array } = ball.attributes.position;
-  array.forEach((value, i) => (array[i] = value + Math.sign(value) * half[i % 3]));
-  return ball.applyMatrix4(matrixOf(pose));
-}
-
-function surface(geometry, color, opacity) {
-  const transparent = opacity < 1;
-  const look = { color, opacity, transparent, depthWrite: !transparent, flatShading: true, side: vendor.DoubleSide };
-  // Pushed back a little, so that covers and edges which lie on a solid surface show in front of it.
-  const offset = { polygonOffset: !transparent, polygonOffsetFactor: 1, polygonOffsetUnits: 2 };
-  return new vendor.Mesh(geometry, new vendor.MeshLambertMaterial({ ...look, ...offset, forceSinglePass: true }));
-}
-
-function edges(geometry, color) {
-  const material = new vendor.LineBasicMaterial({ color, opacity: 0.55, transparent: true });
-  return new vendor.LineSegments(new vendor.EdgesGeometry(geometry, CREASE), material);
-}
-
-function inLayer(layer, object) {
-  object.userData = { layer, colour: object.material.color.getHex(), opacity: object.material.opacity };
-  return object;
-}
-
-/** A part's true mesh and its cover. The pieces of primitives come first, and stand in for their shapes. */
-function partObject({ name, isObstacle, pieces, mesh, primitives }) {
-  const group = new vendor.Group();
-  group.name = name;
-  if (mesh) {
-    const [layer, colour, opacity] = isObstacle ? ["obstacles", COLOURS.obstacle, 0.15] : ["meshes", COLOURS.mesh, 1];
-    group.add(inLayer(layer, surface(geometryOf(mesh), colour, opacity)));
-  }
-  for (const [index, piece] of pieces.entries()) {
-    const geometry = geometryOf(piece);
-    const [layer, colour] = isObstacle ? ["obstacles", COLOURS.obstacle] : ["covers", COLOURS.cover];
-    if (!isObstacle && (!mesh || index < primitives)) group.add(inLayer("meshes", surface(geometry, COLOURS.mesh, 1)));
-    group.add(inLayer(layer, surface(geometry, colour, isObstacle ? 0.1 : 0.2)), inLayer(layer, edges(geometry, colour)));
-  }
-  return group;
-}
-
-function ghostObject({ pieces }) {
-  const group = new vendor.Group();
-  pieces.forEach((piece) => group.add(inLayer("ghost", surface(geometryOf(piece), COLOURS.ghost, 0.22))));
-  return group;
-}
 
 /** Each body's frame in the base's, the base first. */
 function bodyFrames(bodies, pose) {
@@ -84,16 +14,66 @@ function bodyFrames(bodies, pose) {
   return frames;
 }
 
+/** What a track of changes says at a row of the log: `initial` until its first. */
+function stateAt(track, row, initial) {
+  const changes = countUpTo(track, row);
+  return changes > 0 ? track[changes - 1].state : initial;
+}
+
+/** An object in the scene that is only built again when what it shows changes. */
+class Slot {
+  constructor(scene, build) {
+    Object.assign(this, { scene, build });
+  }
+
+  show(subject) {
+    // Each change of an obstacle brings its own copy of the shape.
+    const isSame = subject === this.subject || (subject?.half && JSON.stringify(subject) === JSON.stringify(this.subject));
+    if (isSame) return this.object;
+    dispose(this.object);
+    Object.assign(this, { subject, object: subject ? this.build(subject) : undefined });
+    if (this.object) this.scene.add(this.object);
+    return this.object;
+  }
+}
+
+/** A link or an obstacle, with its ghost. `part` is as baked, if it was, and `track` has what events make of it. */
+class Item {
+  constructor(scene, name, part, track) {
+    Object.assign(this, { part, track, initial: part && { body: part.body, pose: part.pose } });
+    const asPart = (subject) => (subject === part ? part : { name, isObstacle: true, pieces: [subject] });
+    this.solid = new Slot(scene, (subject) => partObject(asPart(subject)));
+    this.ghost = new Slot(scene, (subject) => ghostObject(asPart(subject)));
+  }
+
+  /** `frames` and `commanded` are those of the bodies. Without the latter there is no ghost. */
+  show(row, frames, commanded) {
+    const state = stateAt(this.track, row, this.initial);
+    const subject = state && (state.shape ?? this.part);
+    const [solid, ghost] = [this.solid.show(subject), this.ghost.show(state?.body > 0 ? subject : undefined)];
+    if (solid) {
+      solid.matrix.multiplyMatrices(frames[state.body], matrixOf(state.pose));
+      solid.userData.isHeld = state.body > 0 && (subject !== this.part || this.part.isObstacle);
+    }
+    if (ghost) ghost.visible = Boolean(commanded);
+    if (ghost && commanded) ghost.matrix.multiplyMatrices(commanded[state.body], matrixOf(state.pose));
+  }
+}
+
 class View {
   /** `poses` are those that the camera should take in. */
   constructor(element, data, poses) {
     this.data = data;
+    this.world = data.log?.world ?? { obstacles: [], keepIn: [], clouds: [] };
     this.hiddenLayers = new Set();
     this.scene = new vendor.Scene();
-    this.parts = data.parts.map((part) => ({ part, object: partObject(part) }));
-    this.ghosts = data.parts.filter((part) => part.body > 0).map((part) => ({ part, object: ghostObject(part) }));
-    this.extras = new vendor.Group();
-    this.scene.add(this.extras, ...[...this.parts, ...this.ghosts].map(({ object }) => object));
+    const tracks = new Map(this.world.obstacles.map(({ name, track }) => [name, track]));
+    const parts = data.parts.filter((part) => part.pieces.length > 0);
+    this.items = parts.map((part) => new Item(this.scene, part.name, part, tracks.get(part.name) ?? []));
+    parts.forEach(({ name }) => tracks.delete(name));
+    tracks.forEach((track, name) => this.items.push(new Item(this.scene, name, undefined, track)));
+    this.keepIn = new Slot(this.scene, keepInObject);
+    this.cloud = new Slot(this.scene, (cloud) => cloudObject(cloud, this.camera.fov));
 
     this.camera = new vendor.PerspectiveCamera(32);
     this.camera.up.set(0, 0, 1);
@@ -126,10 +106,11 @@ class View {
   /** Points the camera at the links alone, since a floor or a wall may be far larger. */
   aim(poses) {
     const box = new vendor.Box3();
-    for (const pose of poses) {
-      this.pose(this.parts, pose);
+    const links = this.items.filter(({ part }) => part && !part.isObstacle);
+    for (const frames of poses.map((pose) => bodyFrames(this.data.bodies, pose))) {
+      links.forEach((link) => link.show(0, frames));
       this.scene.updateMatrixWorld(true);
-      this.parts.filter(({ part }) => !part.isObstacle).forEach(({ object }) => box.expandByObject(object));
+      links.forEach((link) => box.expandByObject(link.solid.object));
     }
     const { center, radius } = box.getBoundingSphere(new vendor.Sphere());
     this.camera.position.set(0.55, -0.72, 0.42).multiplyScalar(3.7 * radius).add(center);
@@ -137,45 +118,19 @@ class View {
     return center;
   }
 
-  pose(objects, pose) {
-    const frames = bodyFrames(this.data.bodies, pose);
-    objects.forEach(({ part, object }) => place(object, frames[part.body].clone().multiply(matrixOf(part.pose))));
-    return frames;
+  /** Shows a pose, the ghost if there is a command, and what events have made of the scene by that row of the log. */
+  show({ position, command, row = 0, marked }) {
+    const [frames, commanded] = [position, command].map((pose) => pose && bodyFrames(this.data.bodies, pose));
+    this.items.forEach((item) => item.show(row, frames, commanded));
+    this.keepIn.show(stateAt(this.world.keepIn, row, this.data.keepIn));
+    this.cloud.show(stateAt(this.world.clouds, row));
+    this.marked = marked;
+    this.draw();
   }
 
-  /** Shows a pose, the ghost if there is a command, and what events have made of the scene. */
-  show({ position, command, world, marked }) {
-    const frames = this.pose(this.parts, position);
-    if (command) this.pose(this.ghosts, command);
-    this.ghosts.forEach(({ object }) => (object.visible = Boolean(command)));
-    this.showWorld({ obstacles: [], points: [], keepIn: this.data.keepIn, ...world }, frames);
-    this.mark(marked);
-  }
-
-  showWorld({ obstacles, points, cell, keepIn }, frames) {
-    this.extras.traverse((object) => [object.geometry, object.material].forEach((held) => held?.dispose()));
-    this.extras.clear();
-    const baked = new Map(this.parts.map(({ part, object }) => [part.name, object]));
-    baked.forEach((object) => (object.visible = true));
-    for (const { name, body, pose, shape } of obstacles) {
-      if (baked.has(name)) baked.get(name).visible = Boolean(pose) && !shape;
-      if (!pose) continue;
-      const object = shape ? partObject({ name, isObstacle: true, pieces: [shape] }) : baked.get(name);
-      place(object, frames[body].clone().multiply(matrixOf(pose)));
-      if (shape) this.extras.add(object);
-    }
-    const add = (name, object) => this.extras.add(Object.assign(new vendor.Group(), { name }).add(inLayer("obstacles", object)));
-    if (keepIn) add("keep-in", edges(geometryOf(keepIn), COLOURS.obstacle));
-    if (points.length > 0) {
-      // A point's size is measured against half the view's height at unit distance.
-      const size = cell / Math.tan((this.camera.fov * Math.PI) / 360);
-      add("points", new vendor.Points(geometryOf({ vertices: points }), new vendor.PointsMaterial({ color: COLOURS.obstacle, size })));
-    }
-  }
-
-  /** Colours the parts of these names. */
-  mark(names) {
-    this.marked = names;
+  /** Colours the part of this name, in place of the pair that blocks. */
+  point(name) {
+    this.pointed = name;
     this.draw();
   }
 
@@ -188,13 +143,15 @@ class View {
   draw() {
     this.request ??= requestAnimationFrame(() => {
       this.request = undefined;
+      const marked = this.pointed === undefined ? this.marked : [this.pointed];
       this.scene.traverse((object) => {
         const { layer, colour, opacity } = object.userData;
         if (!layer) return;
         object.visible = !this.hiddenLayers.has(layer);
-        const isMarked = this.marked?.includes(object.parent.name);
-        object.material.color.set(isMarked ? COLOURS.marked : colour);
-        object.material.opacity = isMarked ? Math.max(opacity, 0.3) : opacity;
+        const isMarked = marked?.includes(object.parent.name);
+        const special = isMarked ? COLOURS.marked : object.parent.userData.isHeld && COLOURS.held;
+        object.material.color.set(special || colour);
+        object.material.opacity = special ? Math.max(opacity, 0.3) : opacity;
       });
       this.renderer?.render(this.scene, this.camera);
     });

@@ -25,6 +25,8 @@ pub struct Outcome<'a> {
     pub tick: &'a Tick<'a>,
     /// As the log writes it.
     pub time: &'a str,
+    /// The row's readings, if the log has any.
+    pub measured: Option<&'a [f32]>,
     /// The cause, by name; empty when free.
     pub blocked_by: &'a str,
     /// The names of the two parts, if a pair is the cause.
@@ -38,6 +40,7 @@ pub struct Outcome<'a> {
 /// What does not go through the job, and waits here for its tick to come back.
 struct Sent {
     time: String,
+    measured: Option<Vec<f32>>,
     events: Vec<Event>,
     added: Vec<(PartId, String)>,
 }
@@ -61,7 +64,8 @@ pub fn run<'a>(
 
     let (sender, receiver) = mpsc::channel();
     let accept = |world: &mut World, row: &Row| {
-        let mut sent = Sent { time: row.time.clone(), events: row.events.clone(), added: Vec::new() };
+        let (time, measured) = (row.time.clone(), row.measured.clone());
+        let mut sent = Sent { time, measured, events: row.events.clone(), added: Vec::new() };
         let mut changes = Vec::new();
         for event in &row.events {
             let accepted = world.apply(event).with_context(|| format!("{path}:{}: column `event`", row.line))?;
@@ -95,7 +99,8 @@ pub fn run<'a>(
     };
     let mut parts: HashMap<_, _> = baked_parts(model).map(|(part, name)| (part.0, name.to_owned())).collect();
     replay::run(on, blob, 0.0, &start.command, feed, |tick| {
-        let Sent { time, events, added } = receiver.try_recv().context("the job answered a row that was not sent")?;
+        let Sent { time, measured, events, added } =
+            receiver.try_recv().context("the job answered a row that was not sent")?;
         parts.extend(added.into_iter().map(|(part, name)| (part.0, name)));
         let tick = &Tick { clearance: first_clearance.take().unwrap_or(tick.clearance), ..*tick };
         let blocked_by = tick.blocked_by.map(|cause| describe(cause, &model, &parts)).unwrap_or_default();
@@ -104,7 +109,8 @@ pub fn run<'a>(
             _ => None,
         };
         let astray = tick.astray.and_then(|joint| model.joints().nth(joint)).map(|joint| joint.name);
-        each(&Outcome { tick, time: &time, blocked_by: &blocked_by, pair, astray, events: &events })
+        let measured = measured.as_deref();
+        each(&Outcome { tick, time: &time, measured, blocked_by: &blocked_by, pair, astray, events: &events })
     })
 }
 

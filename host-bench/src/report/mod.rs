@@ -1,7 +1,10 @@
 //! The HTML report: one file that shows a model, and a guarded log, without a network. See `docs/report.md`.
 
+mod cloud;
+mod episodes;
 mod outline;
 mod recording;
+mod sample;
 mod stored;
 mod world;
 
@@ -21,13 +24,18 @@ use stored::Geometry;
 
 const PAGE: &str = include_str!("../../page/index.html");
 const STYLES: [&str; 2] = [include_str!("../../page/vendor/bundle.css"), include_str!("../../page/style.css")];
-const SCRIPTS: [&str; 7] = [
+const SCRIPTS: [&str; 12] = [
     "/*!",
     include_str!("../../page/vendor/LICENSES.txt"),
     "*/",
     include_str!("../../page/vendor/bundle.js"),
+    include_str!("../../page/common.js"),
+    include_str!("../../page/shapes.js"),
     include_str!("../../page/view.js"),
     include_str!("../../page/plots.js"),
+    include_str!("../../page/episodes.js"),
+    include_str!("../../page/values.js"),
+    include_str!("../../page/player.js"),
     include_str!("../../page/main.js"),
 ];
 

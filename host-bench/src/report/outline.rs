@@ -12,8 +12,9 @@ use crate::cover::geometry::{bounds, exact_pose, widen};
 use crate::cover::piece::Stored;
 use crate::cover::{Shape, Solid};
 
-/// The most triangles of true geometry in a page: about 4 MB.
-const MOST_TRIANGLES: usize = 120_000;
+/// The most triangles of true geometry in a page: about 5 MB. They are counted apart, so that a scan costs the robot none.
+const MOST_LINK_TRIANGLES: usize = 100_000;
+const MOST_OBSTACLE_TRIANGLES: usize = 60_000;
 
 /// Cells along a mesh's diagonal, for the first try at thinning it, and how much each further try keeps of them.
 const FINEST_GRID: f64 = 300.0;
@@ -40,11 +41,12 @@ pub fn piece(piece: &Piece) -> Value {
 
 /// Each part's meshes as one, or null where it has only primitives, which its cover shows.
 pub fn true_meshes(setup: &Setup) -> Vec<Value> {
-    let parts = 0..setup.margins.len();
-    let total: usize = parts.clone().map(|part| faces(setup.solids(part)).count()).sum();
+    let counts: Vec<_> = (0..setup.margins.len()).map(|part| faces(setup.solids(part)).count()).collect();
+    let (links, obstacles) = counts.split_at(setup.robot.links.len());
+    let shares = [fair_share(links, MOST_LINK_TRIANGLES), fair_share(obstacles, MOST_OBSTACLE_TRIANGLES)];
     let thin = |part| {
         let faces: Vec<_> = faces(setup.solids(part)).collect();
-        let allowed = (faces.len() as f64 * MOST_TRIANGLES as f64 / total as f64) as usize;
+        let allowed = shares[usize::from(part >= links.len())];
         let (low, high) = bounds(faces.as_flattened().iter().copied());
         let grids =
             std::iter::successors(Some(FINEST_GRID), |cells| Some(cells * COARSENING).filter(|&cells| cells > 1.0));
@@ -52,7 +54,21 @@ pub fn true_meshes(setup: &Setup) -> Vec<Value> {
         let fitting = tries.find(|(_, triangles)| (1..=allowed).contains(&triangles.len()));
         fitting.map_or(Value::Null, |(vertices, triangles)| mesh(&vertices, &triangles))
     };
-    parts.map(thin).collect()
+    (0..counts.len()).map(thin).collect()
+}
+
+/// The most that any one part may keep, so that all keep no more than `total`. A small part thus stays whole.
+fn fair_share(counts: &[usize], mut total: usize) -> usize {
+    let mut counts = counts.to_vec();
+    counts.sort_unstable();
+    for (index, &count) in counts.iter().enumerate() {
+        let share = total / (counts.len() - index);
+        if count > share {
+            return share;
+        }
+        total -= count;
+    }
+    usize::MAX
 }
 
 fn faces(solids: &[Solid]) -> impl Iterator<Item = [DVec3; 3]> {

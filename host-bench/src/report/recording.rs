@@ -1,31 +1,33 @@
 //! A guarded log of any length, kept in a bounded number of frames.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use standoff::guard::Cause;
 
-use super::short;
+use super::episodes::Episodes;
+use super::sample::{Kind, Sample};
 use super::stored::Geometry;
 use super::world::World;
 use crate::guarded::Outcome;
 use crate::guarded::table::status_word;
+use crate::log::event::Event;
 
 /// More frames than a plot or a slider has pixels.
 const MOST_FRAMES: usize = 4000;
 
-/// The most that all the frames' changed worlds may weigh: about 6 MB.
-const MOST_WORLD_WEIGHT: usize = 200_000;
+/// The entries in the list of interventions, and those of each verb in the list of events.
+const MOST_INTERVENTIONS: usize = 4000;
+const MOST_EVENTS: usize = 200;
+
+/// The most that the world's changes may weigh: about 6 MB.
+const MOST_WORLD_WEIGHT: usize = 400_000;
 
 /// A run of ticks, shown by its most telling one.
 struct Frame {
     ticks: u64,
-    /// A fault beats a joint astray, then comes a blocking pair, then any other tick. Among equals, the least clearance wins.
-    rank: (Option<usize>, f32),
-    shown: Value,
-    world: Arc<World>,
+    shown: Rc<Sample>,
     /// Over all its ticks, so that no dip or peak is lost.
     least_clearance: f32,
     most_instructions: u32,
@@ -33,120 +35,138 @@ struct Frame {
 
 impl Frame {
     fn absorb(&mut self, later: Self) {
-        if later.rank > self.rank {
-            (self.rank, self.shown, self.world) = (later.rank, later.shown, later.world);
+        if later.shown.rank() > self.shown.rank() {
+            self.shown = later.shown;
         }
-        self.count(later.ticks, later.least_clearance, later.most_instructions);
-    }
-
-    fn count(&mut self, ticks: u64, clearance: f32, instructions: u32) {
-        self.ticks += ticks;
-        self.least_clearance = self.least_clearance.min(clearance);
-        self.most_instructions = self.most_instructions.max(instructions);
+        self.ticks += later.ticks;
+        self.least_clearance = self.least_clearance.min(later.least_clearance);
+        self.most_instructions = self.most_instructions.max(later.most_instructions);
     }
 }
 
 pub struct Recording {
-    geometry: Geometry,
-    world: Arc<World>,
-    position: Vec<f32>,
+    world: World,
+    /// The weight at which the world is next thinned.
+    weight_limit: usize,
+    /// The first row and the latest.
+    ends: Option<[Rc<Sample>; 2]>,
     frames: Vec<Frame>,
     ticks_per_frame: u64,
     /// The ticks of each status.
     counts: BTreeMap<&'static str, u64>,
-    /// An upper bound on what the frames' worlds weigh.
-    weight: usize,
+    interventions: Episodes,
+    /// By verb, so that a stream of clouds or moves does not bury one `pick_up`.
+    events: BTreeMap<&'static str, Episodes>,
 }
 
 impl Recording {
     pub fn new(blob: &[u8]) -> Result<Self> {
-        let (geometry, world) = (Geometry::read(blob)?, Arc::default());
         Ok(Self {
-            geometry,
-            world,
-            position: Vec::new(),
+            world: World::new(Geometry::read(blob)?),
+            weight_limit: MOST_WORLD_WEIGHT,
+            ends: None,
             frames: Vec::new(),
             ticks_per_frame: 1,
             counts: BTreeMap::new(),
-            weight: 0,
+            interventions: Episodes::new(MOST_INTERVENTIONS),
+            events: BTreeMap::new(),
         })
     }
 
     /// Adds a row. The first is the start.
     pub fn add(&mut self, outcome: &Outcome) {
-        let Outcome { tick, events, .. } = *outcome;
-        let before = if self.frames.is_empty() { tick.position } else { &self.position };
-        for event in events {
-            Arc::make_mut(&mut self.world).apply(event, &self.geometry, before);
+        let row = self.ends.as_ref().map_or(0, |[_, latest]| latest.row + 1);
+        let sample = Rc::new(Sample::new(row, outcome));
+        let [_, latest] = self.ends.get_or_insert_with(|| [Rc::clone(&sample), Rc::clone(&sample)]);
+        let before = std::mem::replace(latest, Rc::clone(&sample));
+        for event in outcome.events {
+            self.world.apply(row, event, &before.position);
+            let (verb, rest) = words(event);
+            let listed = self.events.entry(verb).or_insert_with(|| Episodes::new(MOST_EVENTS));
+            listed.add(&sample, Kind::Event, format!("{verb} {rest}").trim_end().to_owned());
         }
-        tick.position.clone_into(&mut self.position);
-        *self.counts.entry(status_word(tick.status)).or_default() += u64::from(!self.frames.is_empty());
+        if let Some(kind) = sample.kind {
+            self.interventions.add(&sample, kind, outcome.blocked_by.to_owned());
+        }
+        *self.counts.entry(status_word(outcome.tick.status)).or_default() += u64::from(row > 0);
 
-        let signs = [outcome.pair.is_some(), outcome.astray.is_some(), tick.blocked_by.is_some_and(Cause::is_fault)];
-        let rank = (signs.iter().rposition(|&sign| sign), -tick.clearance);
-        let open = self.frames.last_mut().filter(|frame| frame.ticks < self.ticks_per_frame);
-        let frame = || Frame {
-            ticks: 1,
-            rank,
-            shown: describe(outcome),
-            world: Arc::clone(&self.world),
-            least_clearance: tick.clearance,
-            most_instructions: tick.instructions,
-        };
-        match open {
-            Some(open) if rank > open.rank => open.absorb(frame()),
-            Some(open) => open.count(1, tick.clearance, tick.instructions),
-            None => self.frames.push(frame()),
+        let (least_clearance, most_instructions) = (sample.clearance, sample.instructions);
+        let frame = Frame { ticks: 1, shown: sample, least_clearance, most_instructions };
+        match self.frames.last_mut().filter(|open| open.ticks < self.ticks_per_frame) {
+            Some(open) => open.absorb(frame),
+            None => self.frames.push(frame),
         }
-        self.weight += if events.is_empty() { 0 } else { self.world.weight() };
-        self.thin();
+        if self.frames.len() > MOST_FRAMES {
+            self.halve_frames();
+        }
+        if self.world.weight() > self.weight_limit {
+            self.thin_world();
+        }
     }
 
-    /// Joins the frames in pairs until they are within the limits.
-    fn thin(&mut self) {
-        if self.weight > MOST_WORLD_WEIGHT {
-            self.weight = self.worlds().map(|run| run[0].world.weight()).sum();
+    fn halve_frames(&mut self) {
+        let mut frames = std::mem::take(&mut self.frames).into_iter();
+        while let Some(mut first) = frames.next() {
+            frames.next().into_iter().for_each(|second| first.absorb(second));
+            self.frames.push(first);
         }
-        while self.frames.len() > MOST_FRAMES || (self.weight > MOST_WORLD_WEIGHT && self.frames.len() > 1) {
-            let mut frames = std::mem::take(&mut self.frames).into_iter();
-            while let Some(mut first) = frames.next() {
-                frames.next().into_iter().for_each(|second| first.absorb(second));
-                self.frames.push(first);
+        self.ticks_per_frame = self.ticks_per_frame.saturating_mul(2);
+    }
+
+    /// Gives up points first, and then frames. Each row that is kept keeps its own scene, even past the limit.
+    fn thin_world(&mut self) {
+        loop {
+            self.world.keep_for(&self.kept().into_keys().collect::<Vec<_>>());
+            // With headroom, so that this is not done again on the next row.
+            self.weight_limit = MOST_WORLD_WEIGHT.max(self.world.weight() / 3 * 4);
+            if self.weight_limit == MOST_WORLD_WEIGHT {
+                return;
             }
-            self.ticks_per_frame = self.ticks_per_frame.saturating_mul(2);
-            self.weight = self.worlds().map(|run| run[0].world.weight()).sum();
+            if !self.world.thin_clouds() {
+                if self.frames.len() <= self.interventions.len().max(MOST_EVENTS) {
+                    return;
+                }
+                self.halve_frames();
+            }
         }
     }
 
-    /// The runs of frames that share a world.
-    fn worlds(&self) -> impl Iterator<Item = &[Frame]> {
-        self.frames.chunk_by(|a, b| Arc::ptr_eq(&a.world, &b.world))
+    /// By row, all that the page can show, each with the least clearance and most instructions that it stands for.
+    fn kept(&self) -> BTreeMap<u64, (&Sample, f32, u32)> {
+        let listed = self.events.values().chain([&self.interventions]).flat_map(Episodes::shown);
+        let alone = listed.chain(self.ends.iter().flatten().map(Rc::as_ref));
+        let mut kept: BTreeMap<_, _> =
+            alone.map(|sample| (sample.row, (sample, sample.clearance, sample.instructions))).collect();
+        for frame in &self.frames {
+            kept.insert(frame.shown.row, (&frame.shown, frame.least_clearance, frame.most_instructions));
+        }
+        kept
     }
 
     pub(super) fn to_json(&self) -> Value {
-        let frames = self.worlds().enumerate().flat_map(|(world, run)| {
-            run.iter().map(move |frame| {
-                let mut shown = frame.shown.clone();
-                shown["world"] = world.into();
-                shown["least"] = short(frame.least_clearance).into();
-                shown["instructions"] = frame.most_instructions.into();
-                shown
-            })
-        });
+        let frames = self.kept().into_values().map(|(sample, least, most)| sample.to_json(least, most));
         json!({
             "frames": frames.collect::<Value>(), "ticksPerFrame": self.ticks_per_frame, "counts": self.counts,
-            "worlds": self.worlds().map(|run| run[0].world.to_json()).collect::<Value>(),
+            "interventions": self.interventions.to_json().collect::<Value>(),
+            "events": self.events.values().flat_map(Episodes::to_json).collect::<Value>(),
+            "world": self.world.to_json(),
         })
     }
 }
 
-/// A number that is not finite becomes null.
-fn describe(outcome: &Outcome) -> Value {
-    let tick = outcome.tick;
-    let list = |values: &[f32]| values.iter().map(|&value| short(value)).collect::<Value>();
-    json!({
-        "time": tick.time, "command": list(tick.command), "position": list(tick.position), "status": status_word(tick.status),
-        "clearance": short(tick.clearance), "blockedBy": outcome.blocked_by, "pair": outcome.pair,
-        "astray": outcome.astray,
-    })
+/// The verb, and what follows it in the log, without shapes and places.
+fn words(event: &Event) -> (&'static str, String) {
+    match event {
+        Event::Add { name, .. } => ("add", name.clone()),
+        Event::Move { name, .. } => ("move", name.clone()),
+        Event::Remove { name } => ("remove", name.clone()),
+        Event::PickUp { name, link } => ("pick_up", format!("{name} {link}")),
+        Event::PutDown { name } => ("put_down", name.clone()),
+        Event::Check { names, on } => (if *on { "check" } else { "skip" }, names.join(" ")),
+        Event::Margin { name, margin } => ("margin", format!("{name} {margin}")),
+        Event::PairMargin { names, margin } => ("margin", format!("{} {margin}", names.join(" "))),
+        Event::KeepIn(walls) => ("keep_in", if walls.is_some() { "box" } else { "off" }.to_owned()),
+        Event::Points { points, .. } => ("points", if points.is_empty() { "off" } else { "" }.to_owned()),
+        Event::Stop => ("stop", String::new()),
+    }
 }

@@ -41,6 +41,10 @@ impl Geometry {
         Ok(Self { bodies: bodies.collect(), parts: parts.collect(), keep_in })
     }
 
+    pub fn part(&self, name: &str) -> Option<&Part> {
+        self.parts.iter().find(|part| part.name == name)
+    }
+
     /// A body's frame in the base's.
     pub fn body_pose(&self, body: usize, pose: &[f32]) -> DAffine3 {
         let ancestry = std::iter::successors(body.checked_sub(1), |&index| self.bodies[index].parent.checked_sub(1));

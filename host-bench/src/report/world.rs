@@ -1,32 +1,37 @@
-//! How a log's events have changed the baked scene so far.
+//! How a log's events change the baked scene, row by row.
 
 use std::collections::BTreeMap;
 
 use glam::{DAffine3, DVec3};
 use serde_json::{Value, json};
 
+use super::cloud::Cloud;
 use super::stored::Geometry;
-use super::{matrix, outline, short};
+use super::{matrix, outline};
 use crate::cover::geometry::exact_pose;
 use crate::log::event::Event;
 
-/// Of a larger cloud, evenly spaced points are shown.
-const MOST_POINTS: usize = 500;
+/// The points that are shown of one cloud: at first, and when a log has very many clouds.
+const MOST_POINTS: usize = 20_000;
+const FEWEST_POINTS: usize = 500;
 
-/// An obstacle takes about as much of the page as this many points.
-const POINTS_PER_OBSTACLE: usize = 6;
+/// Any change takes about as much of the page as this many points.
+const POINTS_PER_CHANGE: usize = 12;
 
-#[derive(Clone, Default)]
 pub struct World {
-    /// By name, those that an event has touched. `None` is a baked obstacle that was removed.
-    obstacles: BTreeMap<String, Option<Obstacle>>,
-    /// `None` while it is as baked.
-    keep_in: Option<Option<(DAffine3, DVec3)>>,
-    points: Vec<DVec3>,
-    cell: f64,
+    geometry: Geometry,
+    /// By name, those that an event has touched. `None` once removed.
+    obstacles: BTreeMap<String, Track<Option<Obstacle>>>,
+    keep_in: Track<Option<(DAffine3, DVec3)>>,
+    clouds: Track<Cloud>,
+    most_points: usize,
+    weight: usize,
 }
 
-#[derive(Clone)]
+/// The states of one thing, each with the row from which it holds.
+type Track<T> = Vec<(u64, T)>;
+
+#[derive(Clone, Copy)]
 struct Obstacle {
     /// The full sizes and the radius; `None` for the baked shape.
     shape: Option<(DVec3, f64)>,
@@ -36,53 +41,99 @@ struct Obstacle {
 }
 
 impl World {
-    /// `position` is the robot's when the event happens.
-    pub fn apply(&mut self, event: &Event, geometry: &Geometry, position: &[f32]) {
-        let baked = |name: &str| geometry.parts.iter().find(|part| part.name == name);
-        let mut place = |name: &str, body: usize, pose: Option<DAffine3>| {
-            let as_baked = || baked(name).map(|part| Obstacle { shape: None, body: 0, pose: exact_pose(&part.pose) });
-            if let Some(obstacle) = self.obstacles.entry(name.to_owned()).or_insert_with(as_baked) {
-                let in_base = pose.unwrap_or_else(|| geometry.body_pose(obstacle.body, position) * obstacle.pose);
-                (obstacle.body, obstacle.pose) = (body, geometry.body_pose(body, position).inverse() * in_base);
-            }
-        };
-        match event {
-            Event::Move { name, pose } => place(name, 0, Some(*pose)),
-            Event::PickUp { name, link } => place(name, baked(link).map_or(0, |link| link.body), None),
-            Event::PutDown { name } => place(name, 0, None),
-            Event::Add { name, size, radius, pose } => {
-                self.obstacles
-                    .insert(name.clone(), Some(Obstacle { shape: Some((*size, *radius)), body: 0, pose: *pose }));
-            }
-            Event::Remove { name } if baked(name).is_some() => drop(self.obstacles.insert(name.clone(), None)),
-            Event::Remove { name } => drop(self.obstacles.remove(name)),
-            Event::KeepIn(walls) => self.keep_in = Some(*walls),
-            Event::Points { cell, points, .. } => {
-                self.points = points.iter().step_by(1 + points.len() / MOST_POINTS).copied().collect();
-                self.cell = *cell;
-            }
-            Event::Check { .. } | Event::Margin { .. } | Event::PairMargin { .. } | Event::Stop => {}
-        }
+    pub fn new(geometry: Geometry) -> Self {
+        let (obstacles, keep_in, clouds) = Default::default();
+        Self { geometry, obstacles, keep_in, clouds, most_points: MOST_POINTS, weight: 0 }
     }
 
     /// How much of the page it takes, in points.
     pub fn weight(&self) -> usize {
-        self.obstacles.len() * POINTS_PER_OBSTACLE + self.points.len()
+        self.weight
+    }
+
+    /// `position` is the robot's when the event happens.
+    pub fn apply(&mut self, row: u64, event: &Event, position: &[f32]) {
+        let carried = |name: &str, body: usize| {
+            let (obstacle, frame) = (self.obstacle(name)?, |body| self.geometry.body_pose(body, position));
+            Some(Obstacle { body, pose: frame(body).inverse() * frame(obstacle.body) * obstacle.pose, ..obstacle })
+        };
+        let (name, state) = match *event {
+            Event::Add { ref name, size, radius, pose } => {
+                (name, Some(Obstacle { shape: Some((size, radius)), body: 0, pose }))
+            }
+            Event::Move { ref name, pose } => (name, self.obstacle(name).map(|old| Obstacle { pose, ..old })),
+            Event::PickUp { ref name, ref link } => {
+                (name, carried(name, self.geometry.part(link).map_or(0, |link| link.body)))
+            }
+            Event::PutDown { ref name } => (name, carried(name, 0)),
+            Event::Remove { ref name } => (name, None),
+            Event::KeepIn(walls) => {
+                self.weight += POINTS_PER_CHANGE;
+                return self.keep_in.push((row, walls));
+            }
+            Event::Points { cell, ref points, .. } => {
+                let cloud = Cloud::new(points, cell, self.most_points);
+                self.weight += POINTS_PER_CHANGE + cloud.len();
+                return self.clouds.push((row, cloud));
+            }
+            Event::Check { .. } | Event::Margin { .. } | Event::PairMargin { .. } | Event::Stop => return,
+        };
+        self.weight += POINTS_PER_CHANGE;
+        self.obstacles.entry(name.clone()).or_default().push((row, state));
+    }
+
+    fn obstacle(&self, name: &str) -> Option<Obstacle> {
+        if let Some((_, state)) = self.obstacles.get(name).and_then(|track| track.last()) {
+            return *state;
+        }
+        self.geometry.part(name).map(|part| Obstacle { shape: None, body: part.body, pose: exact_pose(&part.pose) })
+    }
+
+    /// Forgets the past states that hold at none of these rows, which are in order.
+    pub fn keep_for(&mut self, rows: &[u64]) {
+        self.obstacles.retain(|name, track| {
+            keep_for(track, rows);
+            track.iter().any(|(_, state)| state.is_some()) || self.geometry.part(name).is_some()
+        });
+        keep_for(&mut self.keep_in, rows);
+        keep_for(&mut self.clouds, rows);
+        let changes = self.obstacles.values().map(Vec::len).sum::<usize>() + self.keep_in.len() + self.clouds.len();
+        self.weight = changes * POINTS_PER_CHANGE + self.clouds.iter().map(|(_, cloud)| cloud.len()).sum::<usize>();
+    }
+
+    /// Halves the points of the largest clouds. Returns false if they are as thin as they may be.
+    pub fn thin_clouds(&mut self) -> bool {
+        let largest = self.clouds.iter().map(|(_, cloud)| cloud.len()).max().unwrap_or(0);
+        if largest > FEWEST_POINTS {
+            self.most_points = FEWEST_POINTS.max(largest / 2);
+            self.clouds.iter_mut().for_each(|(_, cloud)| cloud.thin(self.most_points));
+        }
+        largest > FEWEST_POINTS
     }
 
     pub fn to_json(&self) -> Value {
-        let obstacles = self.obstacles.iter().map(|(name, obstacle)| match obstacle {
-            None => json!({ "name": name }),
-            Some(Obstacle { shape, body, pose }) => {
+        let obstacle = |state: &Option<Obstacle>| {
+            state.map_or(Value::Null, |Obstacle { shape, body, pose }| {
                 let shape = shape.map(|(size, radius)| outline::rounded_box(DAffine3::IDENTITY, size / 2.0, radius));
-                json!({ "name": name, "body": body, "pose": matrix(*pose), "shape": shape })
-            }
-        });
-        let points: Vec<f64> = self.points.iter().flat_map(|point| point.to_array().map(short)).collect();
-        let mut world = json!({ "obstacles": obstacles.collect::<Value>(), "points": points, "cell": self.cell });
-        if let Some(walls) = self.keep_in {
-            world["keepIn"] = walls.map_or(Value::Null, |(pose, size)| outline::keep_in(pose, size));
-        }
-        world
+                json!({ "body": body, "pose": matrix(pose), "shape": shape })
+            })
+        };
+        let obstacles =
+            self.obstacles.iter().map(|(name, track)| json!({ "name": name, "track": track_to_json(track, obstacle) }));
+        let keep_in = |walls: &Option<_>| walls.map_or(Value::Null, |(pose, size)| outline::keep_in(pose, size));
+        json!({
+            "obstacles": obstacles.collect::<Value>(), "keepIn": track_to_json(&self.keep_in, keep_in),
+            "clouds": track_to_json(&self.clouds, Cloud::to_json),
+        })
     }
+}
+
+fn keep_for<T>(track: &mut Track<T>, rows: &[u64]) {
+    let rows_before: Vec<_> = track.iter().map(|(from, _)| rows.partition_point(|row| row < from)).collect();
+    let mut is_seen = rows_before.windows(2).map(|pair| pair[0] < pair[1]);
+    track.retain(|_| is_seen.next().unwrap_or(true));
+}
+
+fn track_to_json<T>(track: &Track<T>, describe: impl Fn(&T) -> Value) -> Value {
+    track.iter().map(|(row, state)| json!({ "row": row, "state": describe(state) })).collect()
 }
