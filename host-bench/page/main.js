@@ -12,6 +12,7 @@ function listParts({ parts, notes }, view) {
   for (const { name, pieces, bulge, isObstacle } of parts) {
     const cells = [name, String(pieces.length), pieces.length > 0 ? millimetres(bulge) : "–"];
     const row = make("tr", { className: isObstacle ? "obstacle" : "link" }, ...cells.map((text) => make("td", {}, text)));
+    row.title = name;
     row.addEventListener("pointerenter", () => view.point(name));
     row.addEventListener("pointerleave", () => view.point(undefined));
     byId("parts").tBodies[0].append(row);

@@ -8,6 +8,10 @@ const THINNEST_BAND = 3;
 const BAR_HEIGHT = 4;
 const DIGIT_WIDTH = 8;
 
+/** In pixels: what the plots' headings take of the column, and the least height of a plot. */
+const HEADINGS_HEIGHT = 100;
+const LOWEST_PLOT = 100;
+
 const finite = (value) => (Number.isFinite(value) ? value : null);
 
 class Plots {
@@ -21,18 +25,21 @@ class Plots {
     const [dashed, dotted] = [[5, 4], [1.5, 2.5]].map((dash) => ({ dash, width: 1, auto: false }));
     const hasReadings = Boolean(frames[0].measured);
     const unit = joints.some((joint) => joint.slides) ? "rad or m" : "rad";
+    const hasInstructions = frames.some((frame) => frame.instructions);
+    const free = element.parentElement.clientHeight - byId("values").offsetHeight - HEADINGS_HEIGHT;
+    const height = Math.min(Math.max(free / (hasInstructions ? 3.5 : 2.5), LOWEST_PLOT), 2 * LOWEST_PLOT);
     this.jointCount = joints.length;
-    this.joints = this.add(`Joints, ${unit}`, `dashed: commanded${hasReadings ? "; dotted: measured" : ""}`, 170, [
+    this.joints = this.add(`Joints, ${unit}`, `dashed: commanded${hasReadings ? "; dotted: measured" : ""}`, 1.5 * height, [
       ...lines((frame) => frame.position),
       ...lines((frame) => frame.command ?? frame.position, dashed),
       ...(hasReadings ? lines((frame) => frame.measured, dotted) : []),
     ]);
-    this.add("Proven clearance, mm", "dashed: the scene's margin", 115, [
+    this.add("Proven clearance, mm", "dashed: the scene's margin", height, [
       line("#1f5fa8", ({ least, clearance }) => (least ?? clearance) * 1000),
       line("#1f2933", () => margin * 1000, { ...dashed, auto: true }),
     ]);
-    if (frames.some((frame) => frame.instructions)) {
-      this.add("Instructions a tick", "counted by QEMU; not cycles", 105, [line("#52606d", (frame) => frame.instructions)]);
+    if (hasInstructions) {
+      this.add("Instructions a tick", "counted by QEMU; not cycles", height, [line("#52606d", (frame) => frame.instructions)]);
     }
     new ResizeObserver(() => {
       this.plots.forEach((plot) => plot.setSize({ width: element.clientWidth, height: plot.height }));
@@ -46,7 +53,7 @@ class Plots {
     const digits = Math.max(...[this.times[0], this.times.at(-1)].map((time) => time.toFixed(0).length));
     const space = (_plot, _axis, min, max) => DIGIT_WIDTH * (digits + 4 + Math.max(0, Math.ceil(1 - Math.log10(max - min))));
     const options = {
-      height,
+      height: Math.floor(height),
       width: this.element.clientWidth,
       padding: [8, 8, 0, 0],
       legend: { show: false },

@@ -7,7 +7,7 @@ const COLOURS = {
   cover: 0x2f7fd8,
   obstacle: 0x7d8794,
   held: 0x12a06c,
-  points: 0x3e4c59,
+  points: 0x5f6f80,
   ghost: 0xf5a623,
   marked: 0xe5342c,
 };

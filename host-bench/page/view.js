@@ -113,7 +113,8 @@ class View {
       links.forEach((link) => box.expandByObject(link.solid.object));
     }
     const { center, radius } = box.getBoundingSphere(new vendor.Sphere());
-    this.camera.position.set(0.55, -0.72, 0.42).multiplyScalar(3.7 * radius).add(center);
+    // Many poses leave the corners of their box empty.
+    this.camera.position.set(0.55, -0.72, 0.42).multiplyScalar((poses.length > 1 ? 3.1 : 3.7) * radius).add(center);
     Object.assign(this.camera, { near: radius / 30, far: radius * 100 });
     return center;
   }

@@ -19,6 +19,8 @@ pub struct Episodes {
 struct Episode {
     first: Rc<Sample>,
     last: Rc<Sample>,
+    /// Its place among those that start on the same row.
+    order: usize,
     /// More than one if neighbours had to be joined.
     runs: u64,
     groups: BTreeMap<Kind, Group>,
@@ -42,9 +44,9 @@ impl Episodes {
         self.episodes.len()
     }
 
-    pub fn add(&mut self, sample: &Rc<Sample>, kind: Kind, name: String) {
+    pub fn add(&mut self, sample: &Rc<Sample>, order: usize, kind: Kind, name: String) {
         let groups = [(kind, Group { count: 1, names: vec![(name, 1)], shown: Rc::clone(sample) })].into();
-        let episode = Episode { first: Rc::clone(sample), last: Rc::clone(sample), runs: 1, groups };
+        let episode = Episode { first: Rc::clone(sample), last: Rc::clone(sample), order, runs: 1, groups };
         match self.episodes.last_mut().filter(|open| sample.row <= open.last.row + 1) {
             Some(open) => open.absorb(Episode { runs: 0, ..episode }),
             None => self.episodes.push(episode),
@@ -77,13 +79,13 @@ impl Episodes {
 
     /// Each has its gravest group first.
     pub fn to_json(&self) -> impl Iterator<Item = Value> {
-        self.episodes.iter().map(|Episode { first, last, runs, groups }| {
+        self.episodes.iter().map(|Episode { first, last, order, runs, groups }| {
             let groups = groups.iter().rev().map(|(kind, Group { count, names, shown })| {
                 json!({ "kind": kind.word(), "count": count, "names": names, "row": shown.row })
             });
             json!({
                 "first": first.row, "last": last.row, "from": first.time, "to": last.time, "runs": runs,
-                "groups": groups.collect::<Value>(),
+                "order": order, "groups": groups.collect::<Value>(),
             })
         })
     }

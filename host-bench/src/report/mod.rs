@@ -24,7 +24,7 @@ use stored::Geometry;
 
 const PAGE: &str = include_str!("../../page/index.html");
 const STYLES: [&str; 2] = [include_str!("../../page/vendor/bundle.css"), include_str!("../../page/style.css")];
-const SCRIPTS: [&str; 12] = [
+const SCRIPTS: [&str; 13] = [
     "/*!",
     include_str!("../../page/vendor/LICENSES.txt"),
     "*/",
@@ -33,7 +33,8 @@ const SCRIPTS: [&str; 12] = [
     include_str!("../../page/shapes.js"),
     include_str!("../../page/view.js"),
     include_str!("../../page/plots.js"),
-    include_str!("../../page/episodes.js"),
+    include_str!("../../page/grouping.js"),
+    include_str!("../../page/lists.js"),
     include_str!("../../page/values.js"),
     include_str!("../../page/player.js"),
     include_str!("../../page/main.js"),

@@ -79,14 +79,14 @@ impl Recording {
         let sample = Rc::new(Sample::new(row, outcome));
         let [_, latest] = self.ends.get_or_insert_with(|| [Rc::clone(&sample), Rc::clone(&sample)]);
         let before = std::mem::replace(latest, Rc::clone(&sample));
-        for event in outcome.events {
+        for (order, event) in outcome.events.iter().enumerate() {
             self.world.apply(row, event, &before.position);
             let (verb, rest) = words(event);
             let listed = self.events.entry(verb).or_insert_with(|| Episodes::new(MOST_EVENTS));
-            listed.add(&sample, Kind::Event, format!("{verb} {rest}").trim_end().to_owned());
+            listed.add(&sample, order, Kind::Event, format!("{verb} {rest}").trim_end().to_owned());
         }
         if let Some(kind) = sample.kind {
-            self.interventions.add(&sample, kind, outcome.blocked_by.to_owned());
+            self.interventions.add(&sample, 0, kind, outcome.blocked_by.to_owned());
         }
         *self.counts.entry(status_word(outcome.tick.status)).or_default() += u64::from(row > 0);
 
