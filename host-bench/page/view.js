@@ -3,6 +3,13 @@
 /* exported View */
 "use strict";
 
+/** The camera starts this much farther off than the links need, and at least this many of their radii away. */
+const BORDER = 1.1;
+const NEAREST = 3;
+
+const cornersOf = ({ min, max }) =>
+  [min.x, max.x].flatMap((x) => [min.y, max.y].flatMap((y) => [min.z, max.z].map((z) => new vendor.Vector3(x, y, z))));
+
 /** Each body's frame in the base's, the base first. */
 function bodyFrames(bodies, pose) {
   const frames = [new vendor.Matrix4()];
@@ -105,16 +112,20 @@ class View {
 
   /** Points the camera at the links alone, since a floor or a wall may be far larger. */
   aim(poses) {
-    const box = new vendor.Box3();
     const links = this.items.filter(({ part }) => part && !part.isObstacle);
-    for (const frames of poses.map((pose) => bodyFrames(this.data.bodies, pose))) {
+    const corners = poses.flatMap((pose) => {
+      const frames = bodyFrames(this.data.bodies, pose);
       links.forEach((link) => link.show(0, frames));
       this.scene.updateMatrixWorld(true);
-      links.forEach((link) => box.expandByObject(link.solid.object));
-    }
-    const { center, radius } = box.getBoundingSphere(new vendor.Sphere());
-    // Many poses leave the corners of their box empty.
-    this.camera.position.set(0.55, -0.72, 0.42).multiplyScalar((poses.length > 1 ? 3.1 : 3.7) * radius).add(center);
+      return links.flatMap((link) => cornersOf(new vendor.Box3().setFromObject(link.solid.object)));
+    });
+    const { center, radius } = new vendor.Box3().setFromPoints(corners).getBoundingSphere(new vendor.Sphere());
+    this.camera.position.set(0.55, -0.72, 0.42).normalize();
+    this.camera.lookAt(0, 0, 0);
+    const [toCamera, slope] = [this.camera.quaternion.clone().invert(), Math.tan((this.camera.fov * Math.PI) / 360)];
+    const seen = corners.map((corner) => corner.sub(center).applyQuaternion(toCamera));
+    const distance = seen.reduce((most, { x, y, z }) => Math.max(most, z + Math.max(Math.abs(x), Math.abs(y)) / slope), 0);
+    this.camera.position.multiplyScalar(Math.max(BORDER * distance, NEAREST * radius)).add(center);
     Object.assign(this.camera, { near: radius / 30, far: radius * 100 });
     return center;
   }

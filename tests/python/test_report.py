@@ -224,7 +224,9 @@ def test_events_are_listed_and_drawn_and_a_held_object_is_in_the_ghost(standoff,
 def test_a_scan_a_cloud_and_hundreds_of_obstacles_are_drawn(standoff, visit, arm):
     spots = [(0.15 + i / 80, 0.1, j / 40) for i in range(15) for j in range(20)]
     scene = [f'[[obstacle]]\nname = "{spot}"\nbox = [0.004, 0.004, 0.004]\nxyz = {list(spot)}' for spot in spots]
-    (arm / "scene.toml").write_text("\n".join(["margin = 0.005", *scene, '[[obstacle]]\nname = "scan"\nmesh = "scan.obj"']))
+    (arm / "scene.toml").write_text(
+        "\n".join(["margin = 0.005", *scene, '[[obstacle]]\nname = "scan"\nmesh = "scan.obj"'])
+    )
     corners = [f"v {-0.2 + 0.02 * math.sin(i + j)} {i / 50} {j / 20}" for i in range(8) for j in range(8)]
     faces = [f"f {at} {at + 1} {at + 9} {at + 8}" for at in range(1, 56) if at % 8]
     (arm / "scan.obj").write_text("\n".join(corners + faces))
