@@ -13,6 +13,7 @@ const HEADINGS_HEIGHT = 100;
 const LOWEST_PLOT = 100;
 
 const finite = (value) => (Number.isFinite(value) ? value : null);
+const valueLabels = (_, values) => values.map((value) => value.toLocaleString("en", { maximumFractionDigits: 6 }));
 
 class Plots {
   /** A click moves the `player`. */
@@ -59,7 +60,7 @@ class Plots {
       legend: { show: false },
       cursor: { y: false, points: { show: false }, sync: { key: "time" }, drag: { dist: 4 } },
       scales: { x: { time: false, range: (_, min, max) => (min < max ? [min, max] : [min - 1, max + 1]) } },
-      axes: [{ ...axis, size: 26, gap: 8, space, values: timeLabels }, { ...axis, size: 56, space: 22 }],
+      axes: [{ ...axis, size: 26, gap: 8, space, values: timeLabels }, { ...axis, size: 56, space: 22, values: valueLabels }],
       series: [{}, ...lines.map((line) => ({ ...line, values: undefined, points: { show: false } }))],
       hooks: { drawClear: [(plot) => this.shade(plot)], draw: [(plot) => this.placePlayhead(plot)] },
     };
