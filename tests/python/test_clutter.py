@@ -105,7 +105,8 @@ def humanoid(folder):
             parent, origin = (f"{limb}{index - 1}", "0 0 -0.12") if index else (root, place)
             text += f"""<link name="{limb}{index}">{boxes}</link><joint name="{limb}{index}" type="revolute">
                 <parent link="{parent}"/><child link="{limb}{index}"/><origin xyz="{origin}"/>
-                <axis xyz="{index % 2} {1 - index % 2} 0"/><limit lower="-2" upper="2" velocity="2" effort="1"/></joint>"""
+                <axis xyz="{index % 2} {1 - index % 2} 0"/>
+                <limit lower="-2" upper="2" velocity="2" effort="1"/></joint>"""
     (folder / "humanoid.urdf").write_text(f'<robot name="humanoid">{text}</robot>')
     return folder / "humanoid.urdf"
 

@@ -16,7 +16,8 @@ pub(crate) const OVERTRAVEL: f32 = 7.0;
 const MOST_PARTS: usize = 4_096;
 const MOST_PIECES: usize = 16_384;
 const MOST_HELD: u32 = 8;
-const MOST_HELD_PIECES: u32 = 256;
+/// 256 pieces and their wraps.
+const MOST_HELD_PIECES: u32 = 293;
 const MOST_CONTACTS: u32 = 4_096;
 const MOST_RESTS: usize = 32;
 /// Radians: the range of `sin_cos`.

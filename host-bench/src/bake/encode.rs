@@ -204,8 +204,7 @@ impl Records {
             names: count(self.names.len()),
             spare_obstacles: count(blueprint.room.obstacles),
             held: count(blueprint.room.held),
-            // The model's limit counts the wraps too.
-            held_pieces: count(stored(blueprint.room.held_pieces).min(crate::scene::MOST_HELD_PIECES)),
+            held_pieces: count(stored(blueprint.room.held_pieces)),
             point_boxes: count(blueprint.room.point_boxes),
             margin: blueprint.margin,
             lag: blueprint.lag,

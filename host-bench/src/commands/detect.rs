@@ -40,7 +40,7 @@ pub struct Ccd {
 
 #[derive(Args)]
 pub struct Check {
-    /// PLY, OBJ or STL files. Each is tested against itself and the others
+    /// PLY, OBJ, STL, COLLADA or glTF files. Each is tested against itself and the others
     #[arg(required = true, value_name = "MESH")]
     meshes: Vec<PathBuf>,
     #[command(flatten)]
@@ -49,7 +49,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Sweep {
-    /// The mesh at time 0: PLY, OBJ or STL
+    /// The mesh at time 0: PLY, OBJ, STL, COLLADA or glTF
     from: PathBuf,
     /// The same faces at time 1
     to: PathBuf,
@@ -61,7 +61,7 @@ pub struct Sweep {
 
 #[derive(Args)]
 pub struct Certify {
-    /// The mesh at rest: PLY, OBJ or STL
+    /// The mesh at rest: PLY, OBJ, STL, COLLADA or glTF
     mesh: PathBuf,
     /// Where to write the certificates
     #[arg(short, long)]

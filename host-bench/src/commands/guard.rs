@@ -43,7 +43,7 @@ pub struct Guard {
 /// A robot and a log.
 #[derive(clap::Args)]
 pub(super) struct Inputs {
-    /// A URDF, or a model that `standoff bake` wrote
+    /// A URDF or an MJCF, or a model that `standoff bake` wrote
     #[arg(value_name = "ROBOT.urdf|MODEL")]
     robot: PathBuf,
     /// A `time` column and one for each joint. The first row is the pose at the start

@@ -23,7 +23,7 @@ const SECONDS: u64 = 50;
 
 #[derive(Args)]
 pub struct Untangle {
-    /// A PLY, OBJ or STL file
+    /// A PLY, OBJ, STL, COLLADA or glTF file
     mesh: PathBuf,
     /// Where to write the state with the fewest crossings
     #[arg(short, long)]

@@ -7,7 +7,10 @@ use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{ErrorKind, ErrorType, InputPin, OutputPin};
 use standoff::control::{Calibration, Control, Fault, Servos, SetupError};
 use standoff::guard::{Cause, Guard, Status};
+use standoff::math::Pose;
 use standoff::model::Model;
+use standoff_host::bake::{blueprint::Blueprint, encode};
+use standoff_tests::guard::robots::Build;
 
 use crate::arm::{self, MARGIN};
 
@@ -136,6 +139,17 @@ fn goals_rounded_to_coarse_counts_keep_the_margin() {
             assert!(is_at(&mut control, UP), "{turn} counts, elbow {elbow}: {tick:?} at {pose:?}");
         }
     }
+}
+
+#[test]
+fn a_joint_that_wraps_needs_goals_for_all_its_turns() {
+    let mut robot = Blueprint::empty(0.005);
+    (0..3).for_each(|parent| _ = robot.limb(parent, Pose::IDENTITY, false, f32::INFINITY, vec![]));
+    let robot = robot.with_joints(|joint| (joint.wraps, joint.resolution) = (true, 0.002));
+    let (bench, one_turn) = (Bench::new(encode(&robot).unwrap()), Calibration::rotary(4096, 2048.0));
+    let endless = one_turn.with_goals(-1_000_000..=1_000_000);
+    assert_eq!(bench.control(4096, [endless, one_turn, endless]).err(), Some(SetupError::Calibration(1)));
+    assert!(bench.control(4096, [endless; 3]).is_ok());
 }
 
 #[test]

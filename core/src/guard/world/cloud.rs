@@ -14,7 +14,7 @@ use crate::memory::{take, words_of};
 use crate::model::MOST_LENGTH;
 
 /// The units after which a call starts nothing more, and those that are left for measuring once the clouds have changed places.
-const CALL: u32 = 34_000;
+const CALL: u32 = 36_000;
 const AFTER_SWAP: u32 = 24_000;
 /// After so many calls, the ticks are left to measure a cloud. One that overfills the close pairs would never be done.
 const MOST_MEASURING_CALLS: u8 = 100;
@@ -154,10 +154,11 @@ impl Guard<'_> {
         for &point in points {
             let cell = place_of(point * per_metre).filter(|_| point.length_squared() <= MOST_LENGTH * MOST_LENGTH);
             let cell = cell.ok_or(ChangeError::BadValue)?;
-            if budget.afford(cost::POINT).is_none() || !cloud.blocks.settle(budget) {
-                break;
-            }
-            let is_dropped = robot.as_mut().is_some_and(|is_on_robot| is_on_robot(point, budget));
+            let is_dropped = match (budget.afford(cost::POINT), &mut robot) {
+                (Some(()), None) => false,
+                (Some(()), Some(is_on_robot)) if cloud.blocks.settle(budget) => is_on_robot(point, budget),
+                _ => break,
+            };
             if !(is_dropped || cloud.blocks.add(cell, budget).ok_or(ChangeError::Full)?) {
                 break;
             }

@@ -122,7 +122,7 @@ impl<'a> World<'a> {
     }
 
     pub fn is_all_points(&self, Touched([slot, other]): Touched) -> bool {
-        self.carrier_of(slot) == self.cloud.into() && other == Touched::ANY
+        self.carrier_of(slot) == u16::from(self.cloud) && other == Touched::ANY
     }
 
     /// A range of the base's leaves that holds those of a slot, if it has any there.
