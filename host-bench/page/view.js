@@ -113,12 +113,16 @@ class View {
   /** Points the camera at the links alone, since a floor or a wall may be far larger. */
   aim(poses) {
     const links = this.items.filter(({ part }) => part && !part.isObstacle);
-    const corners = poses.flatMap((pose) => {
+    const boxes = poses.flatMap((pose) => {
       const frames = bodyFrames(this.data.bodies, pose);
       links.forEach((link) => link.show(0, frames));
       this.scene.updateMatrixWorld(true);
-      return links.flatMap((link) => cornersOf(new vendor.Box3().setFromObject(link.solid.object)));
+      return links.map((link) => ({ box: new vendor.Box3().setFromObject(link.solid.object), moves: link.part.body > 0 }));
     });
+    // An MJCF's floor is a fixed link.
+    const moving = boxes.reduce((all, { box, moves }) => (moves ? all.union(box) : all), new vendor.Box3());
+    const around = moving.isEmpty() ? moving : moving.expandByScalar(moving.min.distanceTo(moving.max));
+    const corners = boxes.filter(({ box }) => around.isEmpty() || around.containsBox(box)).flatMap(({ box }) => cornersOf(box));
     const { center, radius } = new vendor.Box3().setFromPoints(corners).getBoundingSphere(new vendor.Sphere());
     this.camera.position.set(0.55, -0.72, 0.42).normalize();
     this.camera.lookAt(0, 0, 0);
