@@ -25,4 +25,6 @@ pub mod report;
 pub mod respond;
 pub mod robot;
 pub mod scene;
+pub mod scene_edit;
+pub mod table;
 pub mod target;

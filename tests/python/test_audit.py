@@ -97,7 +97,10 @@ def test_the_pandas_hand_meets_link5_and_check_guards_it(audits, standoff, share
     touching, _, why = table(audits["panda"])[pair]
     assert 0.05 < touching < 0.09 and why.startswith("no: disabled by the SRDF")
     assert pair in findings(audits["panda"])
-    scene.write_text("margin = 0.005\n" + pasted(audits["panda"], "check"))
+    standoff("audit", work.urdf, "--srdf", work.srdf, "--poses", 500, "-o", scene)
+    for text in scene.read_text(), pasted(audits["panda"], "check"):
+        checked = set(map(frozenset, tomllib.loads(text)["check"]))
+        assert pair in checked and frozenset(("panda_leftfinger", "panda_rightfinger")) not in checked
     after = standoff("audit", work.urdf, "--srdf", work.srdf, "--scene", scene, "--poses", 500).stdout
     assert table(after)[pair][2] == "yes: margin 5 mm"
     assert pair not in findings(after) and "would pin the arm: 0" in after
@@ -142,18 +145,23 @@ def test_shapes_touch_as_far_as_their_sizes_say_and_one_inside_another_counts(st
 
 
 @pytest.mark.parametrize(
-    ("lower", "upper", "words"), [(0, 0.01, "touch in every pose"), (0.036, 0.039, "inside their margin in every pose")]
+    ("lower", "upper", "words", "key"),
+    [(0, 0.01, "touch in every pose", "skip"), (0.036, 0.039, "inside their margin in every pose", "pair")],
 )
-def test_a_pair_that_pins_the_arm_is_named_kept_and_can_be_skipped(standoff, tmp_path, lower, upper, words):
+def test_a_pair_that_pins_the_arm_is_named_kept_and_freed_by_the_printed_advice(
+    standoff, tmp_path, lower, upper, words, key
+):
     urdf = slider(tmp_path, sized(BOX, 0.06), sized(BALL, 0.01), lower, upper, "the &quot;odd\\ one")
     baked = standoff("bake", urdf, "-o", tmp_path / "model")
     assert words in baked.stderr and "pairs checked: 1\n" in baked.stdout
     text, scene = standoff("audit", urdf, "--poses", 200).stdout, tmp_path / "scene.toml"
     assert words in text and covers(text) == [200, 0, 0, 0]
-    assert tomllib.loads(pasted(text, "skip")) == {"skip": [["base", 'the "odd\\ one']]}
-    scene.write_text("margin = 0.005\n" + pasted(text, "skip"))
+    advice = pasted(text, "skip") if key == "skip" else text[text.index("\n[[pair]]") :]
+    [entry] = tomllib.loads(advice)[key]
+    assert (entry if key == "skip" else entry["between"]) == ["base", 'the "odd\\ one']
+    scene.write_text("margin = 0.005\n" + advice)
     baked = standoff("bake", urdf, "--scene", scene, "-o", tmp_path / "model")
-    assert "every pose" not in baked.stderr and "pairs checked: 0\n" in baked.stdout
+    assert "every pose" not in baked.stderr and f"pairs checked: {int(key == 'pair')}\n" in baked.stdout
     assert findings(standoff("audit", urdf, "--scene", scene, "--poses", 200).stdout) == {}
 
 

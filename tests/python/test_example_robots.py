@@ -1,6 +1,9 @@
-"""Each URDF of example-robot-data bakes to what Pinocchio reads from it, or is refused for its true cause."""
+"""Each URDF of example-robot-data bakes to what Pinocchio reads from it, or is refused for its true cause; and moves."""
 
 import importlib.metadata
+import os
+import re
+import tomllib
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
@@ -9,6 +12,7 @@ import numpy as np
 import pinocchio as pin
 import pytest
 from baked import Model
+from driven import drive, through
 from scipy.optimize import nnls
 
 URDFS = sorted(Path(file.locate()) for file in importlib.metadata.files("example-robot-data") if file.suffix == ".urdf")
@@ -21,6 +25,12 @@ REFUSED = {
     "simple_humanoid_classical.urdf": "no link has a shape",
     "ur3.urdf": "no <link>",
 }
+
+# The manual's counts are of all that bake: set STANDOFF_ALL_ROBOTS, and run with -s.
+QUICK = ("panda.urdf", "allegro_right_hand.urdf", "z1.urdf")
+AUDITED = [
+    urdf for urdf in URDFS if urdf.name not in REFUSED and ("STANDOFF_ALL_ROBOTS" in os.environ or urdf.name in QUICK)
+]
 
 ROUNDING = 3e-6  # metres: f32 in the model, and in the meshes as Assimp reads them
 SAMPLES = 60  # of each kind of point, on each shape
@@ -117,3 +127,46 @@ def test_a_robot_bakes_right_or_is_refused(standoff, tmp_path, urdf):
     random = np.random.default_rng(0)
     check_kinematics(model, robot, root, random)
     assert check_covers(model, robot, urdf, root, random) > 0
+
+
+def starts(lower, upper):
+    """The zero pose, the middle, and poses that spread ever wider about those two."""
+    random, centres = np.random.default_rng(0), [np.clip(0, lower, upper), (lower + upper) / 2]
+    for number in range(60):
+        share = number // 2 / 30
+        yield (1 - share) * centres[number % 2] + share * random.uniform(lower, upper)
+
+
+@pytest.mark.parametrize("urdf", AUDITED, ids=name_of)
+def test_after_the_audit_each_joint_travels_a_quarter_of_its_range_or_its_pair_is_named(standoff, tmp_path, urdf):
+    fixed, model = tmp_path / "fixed.toml", tmp_path / "model"
+    text = standoff("audit", urdf, "--poses", 300, "-o", fixed).stdout
+    summary = standoff("bake", urdf, "--scene", fixed, "-o", model).stdout
+    scene, ranges = tomllib.loads(fixed.read_text()), Model(model).ranges
+    names, margins = list(ranges), [entry["margin"] for entry in scene.get("pair", [])]
+    lower, upper = np.array([(-np.pi, np.pi) if high - low > 100 else (low, high) for low, high in ranges.values()]).T
+    speeds = [
+        float(re.search(rf"(?m)^{re.escape(name)}( +\S+){{3}}", summary)[1].replace("none", "inf")) for name in names
+    ]
+    left = re.findall(r"NOT FREED\. .* which pins (.*?)\. ", text)
+    blamed = {name for name in names if any(f"`{name}`" in joints for joints in left)}
+
+    def travels(index, start):
+        """Whether the guard lets this joint go that far, while it leaves the others where they are."""
+        quarter, alone = (upper - lower)[index] / 4, np.eye(len(names))[index]
+        ends = [np.clip(start + sign * 1.01 * quarter * alone, lower, upper) for sign in (1, -1)]
+        period = max(0.01, quarter / speeds[index] / 40)
+        path, _ = drive(standoff, model, names, through(start, ends[0], start, ends[1], ticks=60), period=period)
+        return np.ptp(path[np.abs((path - start) * (1 - alone)).max(axis=1) < 1e-5, index]) >= quarter
+
+    stuck = [index for index in range(len(names)) if upper[index] > lower[index]]
+    count = len(stuck)
+    for start in starts(lower, upper):
+        # Beside a pair that is not freed, there may be no free pose.
+        if left or drive(standoff, model, names, [start])[1][0] >= min([scene["margin"], *margins]):
+            stuck = [index for index in stuck if names[index] in blamed or not travels(index, start)]
+        if {names[index] for index in stuck} <= blamed:
+            break
+    figures = {"joints": count, "named": len(blamed), "margins": len(margins), "skips": len(scene.get("skip", []))}
+    print(name_of(urdf), figures | {"not freed": len(left)})
+    assert {names[index] for index in stuck} <= blamed

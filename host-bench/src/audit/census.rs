@@ -81,8 +81,7 @@ impl PairCount {
 impl Census {
     pub(super) fn take(setup: &Setup, forms: &Forms, poses: &Poses, sampled: impl Fn() + Sync) -> Self {
         let uncounted = |([a, b], standing): ([usize; 2], Standing)| {
-            let margin =
-                if let Standing::Checked(own) = standing { own } else { setup.margins[a].max(setup.margins[b]) };
+            let margin = if let Standing::Checked(own) = standing { own } else { setup.margin_of([a, b]) };
             PairCount { parts: [a, b], standing, touching: 0, in_margin: 0, first_touch: None, margin }
         };
         let mut pairs: Vec<_> = setup.pairs().map(uncounted).collect();
@@ -106,9 +105,17 @@ impl Census {
         Self { pairs, near }
     }
 
+    pub fn poses(&self) -> usize {
+        self.near.len()
+    }
+
+    pub fn pair(&self, parts: [usize; 2]) -> Option<&PairCount> {
+        self.pairs.binary_search_by_key(&parts, |pair| pair.parts).ok().map(|index| &self.pairs[index])
+    }
+
     /// The checked pairs that are inside their margin in every pose.
-    pub fn pinning(&self) -> impl Iterator<Item = &PairCount> {
-        self.pairs.iter().filter(|pair| self.pins(pair))
+    pub fn stuck(&self) -> impl Iterator<Item = &PairCount> {
+        self.pairs.iter().filter(|pair| self.is_stuck(pair))
     }
 
     /// The pairs that are not checked, and touch in some poses but not all.
@@ -116,13 +123,13 @@ impl Census {
         self.pairs.iter().filter(|pair| !pair.is_checked() && (1..self.near.len()).contains(&pair.touching))
     }
 
-    pub fn pins(&self, pair: &PairCount) -> bool {
+    fn is_stuck(&self, pair: &PairCount) -> bool {
         pair.is_checked() && pair.in_margin == self.near.len()
     }
 
-    /// That of the nearest checked pair that does not pin the arm.
+    /// That of the nearest checked pair that is not stuck.
     fn nearness(&self, pose: usize) -> Nearness {
-        let counts = |pair: &PairCount| pair.is_checked() && !self.pins(pair);
+        let counts = |pair: &PairCount| pair.is_checked() && !self.is_stuck(pair);
         let near = self.near[pose].iter().filter(|(index, _)| counts(&self.pairs[*index as usize]));
         near.map(|&(_, nearness)| nearness).min().unwrap_or(Nearness::Free)
     }

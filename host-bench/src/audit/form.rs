@@ -76,6 +76,12 @@ impl<'a> Forms<'a> {
         first.is_within(second, pose, reach + slack)
             && (slack == 0.0 || first.is_within(second, pose, reach) || finely())
     }
+
+    /// Whether the surfaces of two parts meet, as they do not where one lies wholly inside the other.
+    pub fn cross(&self, [a, b]: [usize; 2], frames: &[DAffine3]) -> bool {
+        let (Some(first), Some(second)) = (&self.0[a], &self.0[b]) else { return false };
+        first.fine.surface_is_within(&second.fine, &rounded(frames[b].inverse() * frames[a]), 0.0)
+    }
 }
 
 impl<'a> Form<'a> {
@@ -157,7 +163,7 @@ pub fn bounds(solids: &[Solid]) -> Obb {
 }
 
 /// False only if the boxes are over `reach` apart. The balls around them settle small boxes, and the axes long ones.
-pub fn may_be_within(a: &Obb, b: &Obb, reach: f32) -> bool {
+fn may_be_within(a: &Obb, b: &Obb, reach: f32) -> bool {
     let ball_is_near = |ball: &Obb, other: &Obb| other.distance(ball.pose.translation) <= reach + ball.half.length();
     ball_is_near(a, b) && ball_is_near(b, a) && Obb { half: a.half + Vec3::splat(reach), ..*a }.overlaps(b)
 }

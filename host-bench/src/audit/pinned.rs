@@ -1,42 +1,38 @@
-//! The bake's quick search for checked pairs that are inside their margin in every pose.
+//! The bake's notes on the pairs that pin a joint.
 
 use anyhow::Result;
-use glam::DAffine3;
 use rayon::prelude::*;
-use standoff::volume::Volume;
+use standoff::guard::StartError;
 
-use super::form::{Forms, bounds, may_be_within};
-use super::{Poses, checked_pairs};
-use crate::bake::{Setup, rounded};
+use super::Poses;
+use super::form::Forms;
+use super::pins::{How, MOST_PINS, POSES, Pin, Trial, part_name};
+use crate::bake::Setup;
 use crate::input::names::quoted;
 
-/// A pair that is free in one pose of fifty is all but sure to show it in so many.
-const POSES: usize = 300;
-
-/// A note for each pair that would pin the arm. The setup must have passed the bake.
-pub fn pinning_notes(setup: &Setup) -> Result<Vec<String>> {
-    let poses = Poses::new(&setup.robot, POSES, 0);
-    let frames: Vec<_> = (0..POSES).map(|number| setup.part_poses(&poses.get(number))).collect();
-    let boxes: Vec<_> = (0..setup.margins.len()).map(|part| bounds(setup.solids(part))).collect();
-    // Boxes clear nearly every pair at once, so that most bakes build no tree.
-    let suspects = checked_pairs(setup).filter(|&([a, b], margin)| {
-        let boxes_are_near = |frames: &Vec<DAffine3>| {
-            may_be_within(&boxes[a].placed(&rounded(frames[b].inverse() * frames[a])), &boxes[b], margin as f32)
-        };
-        frames.iter().all(boxes_are_near)
-    });
-    let (suspects, mut memory): (Vec<_>, _) = (suspects.collect(), Vec::new());
-    let forms = Forms::new(setup, |part| suspects.iter().any(|(parts, _)| parts.contains(&part)), &mut memory)?;
-    let note = |&(parts, margin): &([usize; 2], f64)| {
-        let is_always_within = |reach| frames.iter().all(|frames| forms.are_within(parts, frames, reach));
-        is_always_within(margin).then(|| {
-            let [a, b] = parts.map(|part| quoted(setup.part_name(part)));
-            let how = if is_always_within(0.0) { "touch" } else { "are inside their margin" };
-            format!(
-                "{a} and {b} {how} in every pose of {POSES} tried, which would pin the arm. They are still checked; \
-                 `standoff audit` prints the `skip` lines for the scene"
-            )
-        })
+/// A note for each pair that pins a joint of the setup's baked model.
+pub fn pinning_notes(setup: &Setup, blob: &[u8]) -> Result<Vec<String>> {
+    let pins = match Trial::new(setup, blob)?.pins() {
+        // Whoever starts a guard of it is told so.
+        Err(error) if error.is::<StartError>() => return Ok(Vec::new()),
+        pins => pins?,
     };
-    Ok(suspects.par_iter().filter_map(note).collect())
+    let may_always_touch = |pin: &Pin| pin.how == How::Always && pin.parts[1] < setup.margins.len();
+    let is_wanted = |part| pins.iter().any(|pin| may_always_touch(pin) && pin.parts.contains(&part));
+    let (poses, mut memory) = (Poses::new(&setup.robot, POSES, 0), Vec::new());
+    let forms = Forms::new(setup, is_wanted, &mut memory)?;
+    let note = |pin: &Pin| {
+        let touch = |number| forms.are_within(pin.parts, &setup.part_poses(&poses.get(number)), 0.0);
+        let [a, b] = pin.parts.map(|part| quoted(part_name(setup, part)));
+        format!("{a} and {b} {}", pin.describe(setup, may_always_touch(pin) && (0..POSES).all(touch)))
+    };
+    let mut notes: Vec<_> = pins.par_iter().map(note).collect();
+    if !notes.is_empty() {
+        let more = if notes.len() >= MOST_PINS { ", and there may be more" } else { "" };
+        notes.push(format!(
+            "pairs that pin a joint are still checked{more}; `standoff audit` with `-o FIXED.toml` writes a scene that \
+             frees those that it safely can"
+        ));
+    }
+    Ok(notes)
 }

@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 use std::io::{self, Write};
+use std::path::Path;
 
+use super::advice::{Entry, Remedy};
+use super::pins::part_name;
 use super::{ALLOWANCE, Audit, PairCount, Poses};
 use crate::bake::{Setup, Standing};
 
@@ -11,6 +14,8 @@ pub struct Text<'a> {
     pub setup: &'a Setup,
     pub poses: &'a Poses,
     pub audit: &'a Audit,
+    /// Where the scene was written with the advice applied.
+    pub output: Option<&'a Path>,
 }
 
 impl Text<'_> {
@@ -23,8 +28,9 @@ impl Text<'_> {
         writeln!(out, "{name}: {} pairs, {checked} checked; {count} random poses, seed {seed}\n", pairs.len())?;
         self.write_pairs(out)?;
         self.write_unguarded(out)?;
-        self.write_pinning(out)?;
-        self.write_covers(out)
+        self.write_covers(out)?;
+        self.write_pins(out)?;
+        self.write_advice(out)
     }
 
     fn write_pairs(&self, out: &mut impl Write) -> io::Result<()> {
@@ -35,7 +41,7 @@ impl Text<'_> {
             let share = |count| if pair.is_sampled() { percent(count, self.poses.count) } else { "-".to_owned() };
             let verdict = if pair.is_checked() { "yes" } else { "no" };
             let (names, touching, in_margin) = (self.names(pair.parts), share(pair.touching), share(pair.in_margin));
-            writeln!(out, "{names:width$}  {touching:>8}  {in_margin:>9}  {verdict}: {}", why(&pair.standing))?;
+            writeln!(out, "{names:width$}  {touching:>8}  {in_margin:>9}  {verdict}: {}", self.why(pair))?;
         }
         let bare = self.setup.robot.links.iter().filter(|link| link.solids.is_empty());
         let bare: Vec<_> = bare.map(|link| link.name.as_str()).collect();
@@ -52,7 +58,7 @@ impl Text<'_> {
         writeln!(out, "\npairs that are not checked, but collide in some poses: {}", found.len())?;
         for pair in &found {
             let (names, share) = (self.names(pair.parts), percent(pair.touching, self.poses.count));
-            writeln!(out, "  {names}: in {share} of poses; {}", why(&pair.standing))?;
+            writeln!(out, "  {names}: in {share} of poses; {}", self.why(pair))?;
             let pose = pair.first_touch.into_iter().flat_map(|number| self.poses.get(number));
             let pose: Vec<_> =
                 self.setup.robot.joint_names().zip(pose).map(|(name, at)| format!("{name}={at}")).collect();
@@ -61,42 +67,56 @@ impl Text<'_> {
         if found.iter().any(|pair| matches!(pair.standing, Standing::Skip | Standing::Touches)) {
             writeln!(out, "To guard a pair that is in `skip` or `touches`, take it out of that list.")?;
         }
-        // One that never leaves its margin would pin the arm.
-        found.retain(|pair| matches!(pair.standing, Standing::Srdf(_)) && pair.in_margin < self.poses.count);
-        if found.is_empty() {
-            return Ok(());
-        }
-        writeln!(out, "To guard those of the SRDF that can keep their margin, {}", placing("check"))?;
-        let kept = census.pairs.iter().filter(|pair| self.is_turned_on(pair) && !census.pins(pair));
-        self.write_list(out, "check", kept.chain(found))
+        Ok(())
     }
 
-    fn write_pinning(&self, out: &mut impl Write) -> io::Result<()> {
-        let census = &self.audit.census;
-        let found: Vec<_> = census.pinning().collect();
-        writeln!(out, "\nchecked pairs that would pin the arm: {}", found.len())?;
-        for pair in &found {
-            let how = match pair.touching {
-                all if all == self.poses.count => "touch in every pose".to_owned(),
-                some => format!(
-                    "inside their margin in every pose, and touch in {}; a [[pair]] can give them a smaller margin",
-                    percent(some, self.poses.count)
-                ),
-            };
-            let first =
-                if self.is_turned_on(pair) { "; to skip them, drop their `check` or [[pair]] entry" } else { "" };
-            writeln!(out, "  {}: {how}{first}", self.names(pair.parts))?;
+    fn write_pins(&self, out: &mut impl Write) -> io::Result<()> {
+        let advice = &self.audit.advice;
+        let freed = advice.entries.values().filter(|entry| entry.remedy != Remedy::Check);
+        let freed: Vec<_> = freed.filter(|entry| advice.left.iter().all(|left| left.parts != entry.parts)).collect();
+        writeln!(out, "\nchecked pairs that would pin the arm: {}", freed.len() + advice.left.len())?;
+        for entry in freed {
+            writeln!(out, "  {}: {}", self.names(entry.parts), entry.why)?;
         }
-        if found.is_empty() {
+        for left in &advice.left {
+            writeln!(out, "  {}: NOT FREED. {}", self.names(left.parts), left.why)?;
+        }
+        if advice.is_cut_short {
+            writeln!(out, "The search ended at so many; there may be more.")?;
+        }
+        Ok(())
+    }
+
+    fn write_advice(&self, out: &mut impl Write) -> io::Result<()> {
+        let Audit { advice, census, .. } = self.audit;
+        let count = advice.entries.len();
+        if let Some(output) = self.output {
+            return writeln!(out, "\nwrote {}; entries added or changed: {count}", output.display());
+        } else if count == 0 {
             return Ok(());
         }
-        writeln!(out, "To leave them unchecked, {}", placing("skip"))?;
-        let kept = census.pairs.iter().filter(|pair| pair.standing == Standing::Skip);
-        self.write_list(out, "skip", kept.chain(found))
+        writeln!(out, "\n`-o FIXED.toml` writes the scene with this advice applied. By hand:")?;
+        let advised = |remedy| advice.entries.values().filter(move |it| it.remedy == remedy).map(|it| it.parts);
+        if advised(Remedy::Check).next().is_some() {
+            writeln!(out, "To guard those of the SRDF that can keep their margin, {}", placing("check"))?;
+            let kept = self.setup.exceptions.iter().filter(|(_, standing)| matches!(standing, Standing::Checked(_)));
+            self.write_list(out, "check", kept.map(|(&parts, _)| parts).chain(advised(Remedy::Check)))?;
+        }
+        if advised(Remedy::Skip).next().is_some() {
+            writeln!(out, "To leave out those that no margin frees, {}", placing("skip"))?;
+            let kept = census.pairs.iter().filter(|pair| pair.standing == Standing::Skip);
+            self.write_list(out, "skip", kept.map(|pair| pair.parts).chain(advised(Remedy::Skip)))?;
+        }
+        for &Entry { parts, remedy, .. } in advice.entries.values() {
+            if let Remedy::Margin(margin) = remedy {
+                writeln!(out, "\n[[pair]]\nbetween = {}\nmargin = {margin}", self.in_toml(parts))?;
+            }
+        }
+        Ok(())
     }
 
     fn write_covers(&self, out: &mut impl Write) -> io::Result<()> {
-        let Audit { census, covers } = self.audit;
+        let Audit { census, covers, .. } = self.audit;
         let (free, refused, allowance) = (covers.free, covers.refused.values().sum(), ALLOWANCE * 1e3);
         writeln!(out, "\ntruly free poses, with every checked gap over its margin plus {allowance} mm: {free}")?;
         writeln!(out, "  the covers refuse {refused} ({})", percent(refused, free))?;
@@ -106,8 +126,8 @@ impl Text<'_> {
             writeln!(out, "    {count} for {}", self.names(parts))?;
         }
         writeln!(out, "poses truly inside a margin: {}\n  the covers pass {}", covers.too_close, covers.passed)?;
-        if census.pinning().next().is_some() {
-            writeln!(out, "These counts leave out the pairs that would pin the arm.")?;
+        if census.stuck().next().is_some() {
+            writeln!(out, "These counts leave out the pairs that never leave their margin.")?;
         }
         if self.setup.keep_in.is_some() {
             writeln!(out, "These counts leave out the keep-in box.")?;
@@ -116,26 +136,34 @@ impl Text<'_> {
     }
 
     /// A key of the scene, in TOML.
-    fn write_list<'p>(
-        &self,
-        out: &mut impl Write,
-        key: &str,
-        pairs: impl Iterator<Item = &'p PairCount>,
-    ) -> io::Result<()> {
+    fn write_list(&self, out: &mut impl Write, key: &str, pairs: impl Iterator<Item = [usize; 2]>) -> io::Result<()> {
         writeln!(out, "{key} = [")?;
-        for pair in pairs {
-            writeln!(out, "  {},", toml::Value::from(pair.parts.map(|part| self.setup.part_name(part)).to_vec()))?;
+        for parts in pairs {
+            writeln!(out, "  {},", self.in_toml(parts))?;
         }
         writeln!(out, "]")
     }
 
-    /// Whether the scene asks for this pair by name.
-    fn is_turned_on(&self, pair: &PairCount) -> bool {
-        matches!(self.setup.exceptions.get(&pair.parts), Some(Standing::Checked(_)))
+    fn in_toml(&self, parts: [usize; 2]) -> toml::Value {
+        parts.map(|part| self.setup.part_name(part)).to_vec().into()
     }
 
-    fn names(&self, [a, b]: [usize; 2]) -> String {
-        format!("{} / {}", self.setup.part_name(a), self.setup.part_name(b))
+    fn names(&self, parts: [usize; 2]) -> String {
+        parts.map(|part| part_name(self.setup, part)).join(" / ")
+    }
+
+    fn why(&self, pair: &PairCount) -> String {
+        match &pair.standing {
+            Standing::Checked(margin) => format!("margin {} mm", (margin * 1e3) as f32),
+            Standing::NoGeometry => "no shape".to_owned(),
+            Standing::SameBody => "fixed to each other".to_owned(),
+            Standing::Adjacent => "adjacent".to_owned(),
+            Standing::OneJoint(joint) => format!("moved by {} alone", self.setup.robot.joints[*joint].name),
+            Standing::Srdf(reason) if reason.is_empty() => "disabled by the SRDF".to_owned(),
+            Standing::Srdf(reason) => format!("disabled by the SRDF ({})", reason.escape_debug()),
+            Standing::Skip => "in `skip`".to_owned(),
+            Standing::Touches => "in `touches`".to_owned(),
+        }
     }
 }
 
@@ -143,21 +171,8 @@ fn placing(key: &str) -> String {
     format!("put this below the scene's `margin`, in place of any `{key}`:")
 }
 
-fn why(standing: &Standing) -> String {
-    match standing {
-        Standing::Checked(margin) => format!("margin {} mm", (margin * 1e3) as f32),
-        Standing::NoGeometry => "no shape".to_owned(),
-        Standing::SameBody => "fixed to each other".to_owned(),
-        Standing::Adjacent => "adjacent".to_owned(),
-        Standing::Srdf(reason) if reason.is_empty() => "disabled by the SRDF".to_owned(),
-        Standing::Srdf(reason) => format!("disabled by the SRDF ({})", reason.escape_debug()),
-        Standing::Skip => "in `skip`".to_owned(),
-        Standing::Touches => "in `touches`".to_owned(),
-    }
-}
-
 /// Only none reads as 0%, and only all as 100%.
-fn percent(count: usize, of: usize) -> String {
+pub(super) fn percent(count: usize, of: usize) -> String {
     match count {
         0 => "0%".to_owned(),
         _ if count == of => "100%".to_owned(),

@@ -24,15 +24,10 @@ pub fn bake(setup: &Setup) -> Result<Baked> {
     // Collected in order first, so that the error reported does not depend on the threads.
     let parts: Vec<_> = (0..setup.margins.len()).into_par_iter().map(|index| part(setup, index)).collect();
     let (parts, bulges): (Vec<_>, _) = parts.into_iter().collect::<Result<_>>().with_context(|| urdf.to_string())?;
-    let rules = setup.exceptions.keys().filter_map(|&[a, b]| match setup.standing(a, b) {
-        Standing::Checked(margin) => Some(PairRule { parts: [a, b], margin: Some(margin as f32) }),
-        Standing::Srdf(_) | Standing::Skip | Standing::Touches => Some(PairRule { parts: [a, b], margin: None }),
-        Standing::NoGeometry | Standing::SameBody | Standing::Adjacent => None,
-    });
     let blueprint = Blueprint {
         far_pieces: Reach::of(&setup.robot, &setup.bodies).far_pieces(&parts),
         parts,
-        rules: rules.collect(),
+        rules: rules(setup),
         rests: setup.rests.clone(),
         margin: setup.margin as f32,
         lag: setup.lag as f32,
@@ -45,6 +40,20 @@ pub fn bake(setup: &Setup) -> Result<Baked> {
     };
     let blob = encode(&blueprint).with_context(|| urdf.to_string())?;
     Ok(Baked { blueprint, bulges, blob })
+}
+
+/// Where the setup differs from what the core checks by default.
+fn rules(setup: &Setup) -> Vec<PairRule> {
+    let rules = setup.pairs().filter_map(|(parts, standing)| match standing {
+        Standing::Checked(margin) => {
+            setup.exceptions.contains_key(&parts).then_some(PairRule { parts, margin: Some(margin as f32) })
+        }
+        Standing::OneJoint(_) | Standing::Srdf(_) | Standing::Skip | Standing::Touches => {
+            Some(PairRule { parts, margin: None })
+        }
+        Standing::NoGeometry | Standing::SameBody | Standing::Adjacent => None,
+    });
+    rules.collect()
 }
 
 /// The joints and the bodies alone.

@@ -49,6 +49,21 @@ impl Bodies {
     pub fn are_adjacent(&self, a: usize, b: usize) -> bool {
         a != b && self.moving[a.max(b) - 1].parent == a.min(b)
     }
+
+    /// The independent joint of each body on the way from one body to another.
+    pub fn joints_between(&self, mut a: usize, mut b: usize) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let later = (a != b).then(|| &self.moving[a.max(b) - 1])?;
+            (a, b) = (a.min(b), later.parent);
+            Some(later.motion.joint)
+        })
+    }
+
+    /// The independent joint that alone moves two bodies against each other, if one does.
+    pub fn sole_joint(&self, a: usize, b: usize) -> Option<usize> {
+        let mut joints = self.joints_between(a, b);
+        joints.next().filter(|&first| joints.all(|joint| joint == first))
+    }
 }
 
 /// A rotation that takes z to a unit `axis`. It is exact for the coordinate axes.

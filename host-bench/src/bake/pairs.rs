@@ -19,6 +19,8 @@ pub enum Standing {
     SameBody,
     /// They are links of a body and its parent.
     Adjacent,
+    /// They are links that this independent joint alone moves against each other, through its mimics.
+    OneJoint(usize),
     /// With the SRDF's reason.
     Srdf(String),
     Skip,
@@ -39,8 +41,18 @@ impl Setup {
             Some(Standing::Checked(margin)) => Standing::Checked(*margin),
             _ if adjacent => Standing::Adjacent,
             Some(exception) => exception.clone(),
-            None => Standing::Checked(self.margins[a].max(self.margins[b])),
+            None => self.sole_joint([a, b]).map_or(Standing::Checked(self.margin_of([a, b])), Standing::OneJoint),
         }
+    }
+
+    /// The independent joint that alone moves two links against each other. An obstacle has none.
+    pub fn sole_joint(&self, [a, b]: [usize; 2]) -> Option<usize> {
+        self.bodies.sole_joint(self.body(a), self.body(b)).filter(|_| a.max(b) < self.robot.links.len())
+    }
+
+    /// The margin of a pair that has none of its own.
+    pub fn margin_of(&self, [a, b]: [usize; 2]) -> f64 {
+        self.margins[a].max(self.margins[b])
     }
 
     /// Every pair of parts that both have a shape, the lower index first. Pairs of two obstacles are left out.
@@ -84,13 +96,20 @@ impl Setup {
                 (_, Some(Standing::Checked(_))) if margin.is_some() => "they have two margins; keep one",
                 (_, Some(Standing::Checked(_))) => continue,
                 _ => {
-                    let margin = margin.unwrap_or(self.margins[a].max(self.margins[b]));
+                    let margin = margin.unwrap_or(self.margin_of([a, b]));
                     exceptions.insert([a, b], Standing::Checked(margin));
                     continue;
                 }
             };
             let (first, second) = (quoted(&names[0].text), quoted(&names[1].text));
             return Err(scene.error(&names[0], format!("cannot check {first} against {second}: {cause}")));
+        }
+        // A rest pose for a pair asks for it to be checked elsewhere.
+        for names in scene.rests.iter().flat_map(|rest| &rest.pairs) {
+            let pair @ [a, b] = self.find_pair(scene, names)?;
+            if matches!(self.standing(a, b), Standing::OneJoint(_)) {
+                exceptions.entry(pair).or_insert(Standing::Checked(self.margin_of(pair)));
+            }
         }
         Ok(exceptions)
     }

@@ -1,5 +1,6 @@
 //! What `standoff bake` prints.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::{Baked, Setup, Standing};
@@ -83,17 +84,22 @@ fn write_covers(out: &mut impl Write, setup: &Setup, baked: &Baked, width: usize
 }
 
 fn write_pairs(out: &mut impl Write, setup: &Setup) -> io::Result<()> {
-    let reasons = ["fixed to each other", "adjacent", "disabled by the SRDF", "in `skip`", "in `touches`"];
-    let (mut checked, mut left_out) = (0, [0_usize; 5]);
-    for (_, standing) in setup.pairs() {
+    let reasons =
+        ["fixed to each other", "adjacent", "moved by one joint", "disabled by the SRDF", "in `skip`", "in `touches`"];
+    let (mut checked, mut left_out, mut by_joint) = (0, [0_usize; 6], BTreeMap::<_, Vec<_>>::new());
+    for (parts, standing) in setup.pairs() {
         match standing {
             Standing::Checked(_) => checked += 1,
             Standing::NoGeometry => {}
             Standing::SameBody => left_out[0] += 1,
             Standing::Adjacent => left_out[1] += 1,
-            Standing::Srdf(_) => left_out[2] += 1,
-            Standing::Skip => left_out[3] += 1,
-            Standing::Touches => left_out[4] += 1,
+            Standing::OneJoint(joint) => {
+                left_out[2] += 1;
+                by_joint.entry(joint).or_default().push(parts.map(|part| setup.part_name(part)).join(" / "));
+            }
+            Standing::Srdf(_) => left_out[3] += 1,
+            Standing::Skip => left_out[4] += 1,
+            Standing::Touches => left_out[5] += 1,
         }
     }
     writeln!(out, "\npairs checked: {checked}")?;
@@ -101,5 +107,9 @@ fn write_pairs(out: &mut impl Write, setup: &Setup) -> io::Result<()> {
     for (count, reason) in left_out.into_iter().zip(reasons).filter(|&(count, _)| count > 0) {
         write!(out, "; {count} {reason}")?;
     }
-    writeln!(out)
+    writeln!(out)?;
+    for (joint, pairs) in by_joint {
+        writeln!(out, "  moved by {} alone: {}", setup.robot.joints[joint].name, pairs.join(", "))?;
+    }
+    Ok(())
 }

@@ -53,7 +53,7 @@ impl Bake {
         let mut text = Vec::new();
         summary::write(&mut text, &setup, &baked, ram)?;
         std::io::stdout().write_all(&text)?;
-        print_notes(&crate::audit::pinning_notes(&setup)?);
+        print_notes(&crate::audit::pinning_notes(&setup, &baked.blob)?);
         if let Some(warning) = trial::warning(&baked.blob)? {
             eprintln!("warning: {warning}");
         }
@@ -73,7 +73,7 @@ impl Bake {
     }
 }
 
-fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+pub(super) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let failed = || format!("{}: cannot write this file", path.display());
     write_whole(path, |out| out.write_all(content.as_ref()).with_context(failed))
 }

@@ -10,6 +10,7 @@ mod identify;
 mod profile;
 mod resolve;
 mod sdf;
+mod table;
 mod untangle;
 
 use anyhow::Result;
@@ -30,8 +31,10 @@ pub enum Command {
     Demo(demo::Demo),
     /// Turn a URDF and a scene into the model that the guard reads
     Bake(bake::Bake),
-    /// List every pair and why it is checked or not, and try random poses on the true geometry
+    /// List every pair and why it is checked or not, try random poses, and write a scene that frees pinned joints
     Audit(audit::Audit),
+    /// Fit the table to poses in which the gripper touches it, and add it to the scene
+    Table(table::Table),
     /// Fit a model of the servos to a log of goals and readings, and add it to the scene
     Identify(identify::Identify),
     /// Replay a log of joint commands through the guard, and write the motion that it allows
@@ -62,6 +65,7 @@ impl Command {
             Self::Demo(command) => command.run(),
             Self::Bake(command) => command.run(),
             Self::Audit(command) => command.run(),
+            Self::Table(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Identify(command) => command.run(),
             Self::Guard(command) => command.run(),

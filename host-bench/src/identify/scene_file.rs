@@ -2,26 +2,23 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
+use anyhow::Result;
+use toml_edit::{Array, DocumentMut, InlineTable, Table, Value, value};
 
 use super::fit::Fitted;
 use crate::bake::Setup;
 use crate::bake::bodies::Bodies;
-use crate::output::resolved;
 use crate::scene::servo_model::KEY;
+use crate::scene_edit;
 
 const HEADING: &str =
     "\n# Fitted by `standoff identify`. Fit it again when the servos, their gains, the load or the rate change.\n";
 
 /// The text of the scene, to be saved as `output`.
 pub fn with_model(setup: &Setup, model: &Fitted, output: &Path) -> Result<String> {
-    let mut scene: DocumentMut = setup.scene_text.parse().context("the scene cannot be written again")?;
+    let mut scene = scene_edit::open(setup, output)?;
     let old = scene.remove(KEY);
     let heading = old.as_ref().and_then(|old| old.as_table()?.decor().prefix()?.as_str()).unwrap_or(HEADING);
-    if let Some(path) = &setup.scene_path {
-        keep_meshes_found(&mut scene, path, output);
-    }
     let mut added = DocumentMut::new();
     let mut table = table(setup, model);
     table.decor_mut().set_prefix(heading);
@@ -63,21 +60,4 @@ fn table(setup: &Setup, model: &Fitted) -> Table {
     });
     table["moments"] = Table::from_iter(moments).into();
     table
-}
-
-/// A mesh's path starts from the scene's folder, so in another folder it gets the old one in front.
-fn keep_meshes_found(scene: &mut DocumentMut, from: &Path, to: &Path) {
-    let folder = |path: &Path| resolved(std::path::absolute(path).ok()?.parent()?);
-    let Some(from) = folder(from).filter(|from| Some(from) != folder(to).as_ref()) else { return };
-    let Some(obstacles) = scene.get_mut("obstacle") else { return };
-    for index in 0.. {
-        let Some(obstacle) = obstacles.get_mut(index).and_then(Item::as_table_like_mut) else { return };
-        let Some(mesh) = obstacle.get_mut("mesh").and_then(Item::as_value_mut) else { continue };
-        let path = mesh.as_str().unwrap_or_default().trim().trim_start_matches("file://");
-        if !path.contains("://") {
-            let decor = mesh.decor().clone();
-            *mesh = from.join(path).to_string_lossy().as_ref().into();
-            *mesh.decor_mut() = decor;
-        }
-    }
 }

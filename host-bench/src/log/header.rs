@@ -126,6 +126,7 @@ impl Header {
             bail!("some joints have measured columns, so all need them; add {columns}");
         }
         match (self.has(Column::Time), options.rate) {
+            (false, None) if options.untimed => Ok(()),
             (false, None) => bail!("no `time` column; add one, in seconds, or give --rate HZ; {}", hint("time")),
             (true, Some(_)) => bail!("the log has a time column; drop --rate, or leave it unread with --ignore-column"),
             _ => Ok(()),

@@ -39,6 +39,9 @@ pub struct Options {
     /// A column not to read, whatever its name
     #[arg(long = "ignore-column", value_name = "NAME")]
     pub ignored: Vec<String>,
+    /// The rows are separate poses, which need no time.
+    #[arg(skip)]
+    pub untimed: bool,
 }
 
 impl Options {

@@ -1,0 +1,45 @@
+"""Small robots written in a line or two, and motions played through `standoff guard`."""
+
+import numpy as np
+
+
+def link(name, shape="", at="0 0 0"):
+    collision = f'<collision><origin xyz="{at}"/><geometry>{shape}</geometry></collision>' if shape else ""
+    return f'<link name="{name}">{collision}</link>'
+
+
+def box(x, y, z):
+    return f'<box size="{x} {y} {z}"/>'
+
+
+def joint(child, kind, parent, axis, limits, at="0 0 0", follows=None):
+    """The joint has its child's name."""
+    mimic = f'<mimic joint="{follows}"/>' if follows else ""
+    return (
+        f'<joint name="{child}" type="{kind}"><parent link="{parent}"/><child link="{child}"/><origin xyz="{at}"/>'
+        f'<axis xyz="{axis}"/><limit lower="{limits[0]}" upper="{limits[1]}" velocity="2" effort="1"/>{mimic}</joint>'
+    )
+
+
+def robot(folder, *parts):
+    path = folder / "robot.urdf"
+    path.write_text('<robot name="sample">' + "\n".join(parts) + "</robot>")
+    return path
+
+
+def through(*poses, ticks=150):
+    """Commands that go straight from each pose to the next, and wait there for a third as long."""
+    legs = [np.linspace(a, b, ticks + 1)[1:] for a, b in zip(poses, poses[1:], strict=False)]
+    return np.vstack([poses[0], *(np.vstack([leg, *[leg[-1]] * (ticks // 3)]) for leg in legs)])
+
+
+def drive(standoff, subject, names, commands, *options, period=0.01):
+    """The guard's outputs and their clearances. `subject` is a URDF or a model, and the logs go beside it."""
+    log, out = subject.parent / "log.csv", subject.parent / "out.csv"
+    rows = np.column_stack([period * np.arange(len(commands)), commands])
+    np.savetxt(log, rows, "%.9g", ",", header=",".join(["time", *names]), comments="")
+    standoff("guard", subject, log, "--radians", *options, "-o", out)
+    header = out.read_text().partition("\n")[0].split(",")
+    columns = [header.index(name) for name in (*names, "clearance")]
+    table = np.loadtxt(out, delimiter=",", skiprows=1, usecols=columns, ndmin=2)
+    return table[:, :-1], table[:, -1]
