@@ -118,6 +118,9 @@ impl Adviser<'_> {
     fn decide(&self, pin: &Pin) -> Result<Decision> {
         let leave = |reason: &str| Ok((None, reason.to_owned()));
         let Some(count) = self.census.pair(pin.parts) else { return leave("Widen the keep-in box.") };
+        if pin.how == How::Behind {
+            return leave("Freeing them alone would gain nothing.");
+        }
         if !self.has_names(pin.parts) {
             return leave("Several parts share one of these names, so no entry can name the pair; rename them.");
         }

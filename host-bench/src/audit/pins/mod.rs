@@ -38,6 +38,8 @@ pub enum How {
     Passing(f32),
     /// It stops a joint early from every free pose.
     Stopping,
+    /// It would, if the pairs that stop the joint first did not.
+    Behind,
     /// With it, the other pairs leave no free pose.
     Crowding,
 }
@@ -107,6 +109,7 @@ impl Pin {
             How::Mostly(share) => format!("are inside their margin in {}% of the poses tried", (100.0 * share) as u8),
             How::Passing(gap) => format!("pass each other at {:.1} mm, inside their margin", 1e3 * gap),
             How::Stopping => "leave under a quarter of the range from every free pose tried".to_owned(),
+            How::Behind => "are next in the way, beyond another pair".to_owned(),
             How::Crowding => "are too close in the poses that other pairs leave free".to_owned(),
         };
         format!("{what}, which pins {joints}")

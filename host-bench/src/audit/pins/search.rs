@@ -68,12 +68,13 @@ impl Search<'_> {
             self.blame_the_most_obstinate();
             return Ok(());
         }
+        let how = if self.pins.values().any(|pin| pin.how == How::Stopping) { How::Behind } else { How::Stopping };
         for joint in std::mem::take(&mut self.doubtful) {
             let Some(Confined { stops, .. }) = self.widest_confinement(guard, joint)? else { continue };
             // More pairs may stand behind these.
             self.doubtful.push(joint);
             for (parts, near) in stops {
-                let pin = self.pins.entry(parts).or_insert(Pin { parts, how: How::Stopping, joints: Vec::new(), near });
+                let pin = self.pins.entry(parts).or_insert(Pin { parts, how, joints: Vec::new(), near });
                 pin.joints.push(joint);
                 pin.joints.dedup();
             }

@@ -12,7 +12,7 @@ use standoff::model::{Joint, PartId};
 pub const LEAST_TRAVEL: f32 = 0.25;
 
 /// Radians. A wider range stands for a joint that turns without end.
-const WIDEST_RANGE: f32 = 2.1 * TAU;
+const WIDEST_RANGE: f32 = 100.0;
 
 #[derive(Clone, Copy)]
 pub struct Range {
