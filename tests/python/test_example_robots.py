@@ -1,4 +1,4 @@
-"""Each URDF of example-robot-data bakes to what Pinocchio reads from it, or is refused for its true cause; and moves."""
+"""Each URDF of example-robot-data bakes to what Pinocchio reads from it and moves, or is refused for its true cause."""
 
 import importlib.metadata
 import os

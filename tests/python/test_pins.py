@@ -1,4 +1,4 @@
-"""What moves by default, the pairs that pin a joint, and the scene of `audit -o`, on robots with gaps in closed form."""
+"""What moves by default, the pairs that pin a joint, and the scene of `audit -o`, with gaps in closed form."""
 
 import re
 import tomllib
@@ -84,7 +84,7 @@ def test_jaws_that_the_scene_names_are_checked(standoff, tmp_path, scene, keys):
 
 
 def hand(folder, gap=0.0048, lean=0.02):
-    """Two fingers side by side, which near each other by `lean` times their length as they curl. A ball slides at one."""
+    """Two fingers, which near each other by `lean` times their length as they curl. A ball slides at one."""
     finger, side = (box(0.012, 0.016, 0.04), "0 0 0.04"), 0.008 + gap / 2
     return robot(
         folder,
@@ -212,7 +212,8 @@ SUNK, CLOSE = (obstacle(name, (4, 1, 0.1), (0, 0, z)) for name, z in (("floor", 
         "",
         'skip = [["cart", "lamp"]]  # two\npair = []  # three\n',
         'skip = [\n  # two\n  ["cart", "lamp"]  # three\n]\npair = [{ between = ["cart", "roof"], margin = 0.01 }]\n',
-        'skip = [\n  ["cart", "lamp"],  # two\n]\n\n# three\n[[pair]]\nbetween = ["roof", "cart"]\nmargin = 0.01  # four\n',
+        'skip = [\n  ["cart", "lamp"],  # two\n]\n\n# three\n'
+        '[[pair]]\nbetween = ["roof", "cart"]\nmargin = 0.01  # four\n',
     ],
 )
 def test_comments_are_kept_in_their_order_however_the_lists_are_written(tmp_path, scene, fix, keys, line_end):
