@@ -1,6 +1,7 @@
 """Each URDF of example-robot-data bakes to what Pinocchio reads from it and moves, or is refused for its true cause."""
 
 import importlib.metadata
+import json
 import os
 import re
 import tomllib
@@ -159,11 +160,17 @@ def test_after_the_audit_each_joint_travels_a_quarter_of_its_range_or_its_pair_i
         path, _ = drive(standoff, model, names, through(start, ends[0], start, ends[1], ticks=60), period=period)
         return np.ptp(path[np.abs((path - start) * (1 - alone)).max(axis=1) < 1e-5, index]) >= quarter
 
+    # Beside a pair that is not freed there may be no free pose, so a start need only be free of the others.
+    judge, least_margin = tmp_path / "judge" if left else model, min([scene["margin"], *margins])
+    if left:
+        skip = scene.get("skip", []) + [list(pair) for pair in re.findall(r"(?m)^  (.*) / (.*): NOT FREED", text)]
+        fixed.write_text(f"margin = {least_margin}\nskip = {json.dumps(skip)}\n")
+        standoff("bake", urdf, "--scene", fixed, "-o", judge)
+
     stuck = [index for index in range(len(names)) if upper[index] > lower[index]]
     count = len(stuck)
     for start in starts(lower, upper):
-        # Beside a pair that is not freed, there may be no free pose.
-        if left or drive(standoff, model, names, [start])[1][0] >= min([scene["margin"], *margins]):
+        if drive(standoff, judge, names, [start])[1][0] >= least_margin:
             stuck = [index for index in stuck if names[index] in blamed or not travels(index, start)]
         if {names[index] for index in stuck} <= blamed:
             break

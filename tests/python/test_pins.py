@@ -172,8 +172,9 @@ def test_walls_that_leave_under_a_quarter_are_named_and_kept(standoff, tmp_path,
 
 def test_a_pair_behind_a_true_stop_is_named_and_keeps_its_margin(standoff, tmp_path, scene, fix):
     stops = "".join(obstacle(name, (2, 1, 1), (x, 0, 0)) for name, x in (("near", -1.2), ("far", 1.2)))
-    urdf, walls = cart(tmp_path), scene(MARGIN + stops + obstacle("shelf", (1, 1, 0.1), (0.75, 0, 0.103)))
-    assert {other for _, other in named(standoff, urdf, walls)} == {"near", "far", "shelf"}
+    shelves = "".join(obstacle(name, (1, 1, 0.1), (x, 0, 0.103)) for name, x in (("left", -0.75), ("right", 0.75)))
+    urdf, walls = cart(tmp_path), scene(MARGIN + stops + shelves)
+    assert {other for _, other in named(standoff, urdf, walls)} == {"near", "far", "left", "right"}
     assert fix(urdf, walls)[0].read_text() == walls.read_text()
 
 
