@@ -28,7 +28,7 @@ REFUSED = {
 }
 
 # The manual's counts are of all that bake: set STANDOFF_ALL_ROBOTS, and run with -s.
-QUICK = ("panda.urdf", "allegro_right_hand.urdf", "z1.urdf")
+QUICK = ("panda.urdf", "allegro_right_hand.urdf", "finger_edu.urdf")
 AUDITED = [
     urdf for urdf in URDFS if urdf.name not in REFUSED and ("STANDOFF_ALL_ROBOTS" in os.environ or urdf.name in QUICK)
 ]
@@ -130,12 +130,20 @@ def test_a_robot_bakes_right_or_is_refused(standoff, tmp_path, urdf):
     assert check_covers(model, robot, urdf, root, random) > 0
 
 
-def starts(lower, upper):
-    """The zero pose, the middle, and poses that spread ever wider about those two."""
+def free_starts(lower, upper, slack):
+    """Of poses that spread ever wider about the zero and the middle pose; then of a climb from the best of those."""
     random, centres = np.random.default_rng(0), [np.clip(0, lower, upper), (lower + upper) / 2]
-    for number in range(60):
-        share = number // 2 / 30
-        yield (1 - share) * centres[number % 2] + share * random.uniform(lower, upper)
+    most, best = -np.inf, None
+    for number in range(1000):
+        share, drawn = number // 2 / 30, random.uniform(lower, upper)
+        if number < 60:
+            pose = (1 - share) * centres[number % 2] + share * drawn
+        else:
+            pose = np.where(random.random(len(best)) < 0.1, drawn, best)
+        if (found := min(0, slack(pose))) >= most:
+            most, best = found, pose
+        if found == 0:
+            yield pose
 
 
 @pytest.mark.parametrize("urdf", AUDITED, ids=name_of)
@@ -169,9 +177,8 @@ def test_after_the_audit_each_joint_travels_a_quarter_of_its_range_or_its_pair_i
 
     stuck = [index for index in range(len(names)) if upper[index] > lower[index]]
     count = len(stuck)
-    for start in starts(lower, upper):
-        if drive(standoff, judge, names, [start])[1][0] >= least_margin:
-            stuck = [index for index in stuck if names[index] in blamed or not travels(index, start)]
+    for start in free_starts(lower, upper, lambda pose: drive(standoff, judge, names, [pose])[1][0] - least_margin):
+        stuck = [index for index in stuck if names[index] in blamed or not travels(index, start)]
         if {names[index] for index in stuck} <= blamed:
             break
     figures = {"joints": count, "named": len(blamed), "margins": len(margins), "skips": len(scene.get("skip", []))}
