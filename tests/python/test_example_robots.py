@@ -1,6 +1,10 @@
-"""Each URDF of example-robot-data bakes to what Pinocchio reads from it, or is refused for its true cause."""
+"""Each URDF of example-robot-data bakes to what Pinocchio reads from it and moves, or is refused for its true cause."""
 
 import importlib.metadata
+import json
+import os
+import re
+import tomllib
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
@@ -9,6 +13,7 @@ import numpy as np
 import pinocchio as pin
 import pytest
 from baked import Model
+from driven import drive, through
 from scipy.optimize import nnls
 
 URDFS = sorted(Path(file.locate()) for file in importlib.metadata.files("example-robot-data") if file.suffix == ".urdf")
@@ -21,6 +26,12 @@ REFUSED = {
     "simple_humanoid_classical.urdf": "no link has a shape",
     "ur3.urdf": "no <link>",
 }
+
+# The manual's counts are of all that bake: set STANDOFF_ALL_ROBOTS, and run with -s.
+QUICK = ("panda.urdf", "allegro_right_hand.urdf", "finger_edu.urdf")
+AUDITED = [
+    urdf for urdf in URDFS if urdf.name not in REFUSED and ("STANDOFF_ALL_ROBOTS" in os.environ or urdf.name in QUICK)
+]
 
 ROUNDING = 3e-6  # metres: f32 in the model, and in the meshes as Assimp reads them
 SAMPLES = 60  # of each kind of point, on each shape
@@ -119,3 +130,59 @@ def test_a_robot_bakes_right_or_is_refused(standoff, tmp_path, urdf):
     random = np.random.default_rng(0)
     check_kinematics(model, robot, root, random)
     assert check_covers(model, robot, urdf, root, random) > 0
+
+
+def free_starts(lower, upper, slack):
+    """Of poses that spread ever wider about the zero and the middle pose; then of a climb from the best of those."""
+    random, centres = np.random.default_rng(0), [np.clip(0, lower, upper), (lower + upper) / 2]
+    most, best = -np.inf, None
+    for number in range(1000):
+        share, drawn = number // 2 / 30, random.uniform(lower, upper)
+        if number < 60:
+            pose = (1 - share) * centres[number % 2] + share * drawn
+        else:
+            pose = np.where(random.random(len(best)) < 0.1, drawn, best)
+        if (found := min(0, slack(pose))) >= most:
+            most, best = found, pose
+        if found == 0:
+            yield pose
+
+
+@pytest.mark.parametrize("urdf", AUDITED, ids=name_of)
+def test_after_the_audit_each_joint_travels_a_quarter_of_its_range_or_its_pair_is_named(standoff, tmp_path, urdf):
+    fixed, model = tmp_path / "fixed.toml", tmp_path / "model"
+    text = standoff("audit", urdf, "--poses", 300, "-o", fixed).stdout
+    summary = standoff("bake", urdf, "--scene", fixed, "-o", model).stdout
+    scene, ranges = tomllib.loads(fixed.read_text()), Model(model).ranges
+    names, margins = list(ranges), [entry["margin"] for entry in scene.get("pair", [])]
+    lower, upper = np.array([(-np.pi, np.pi) if high - low > 100 else (low, high) for low, high in ranges.values()]).T
+    speeds = [
+        float(re.search(rf"(?m)^{re.escape(name)}( +\S+){{3}}", summary)[1].replace("none", "inf")) for name in names
+    ]
+    left = re.findall(r"NOT FREED\. .* which pins (.*?)\. ", text)
+    blamed = {name for name in names if any(f"`{name}`" in joints for joints in left)}
+
+    def travels(index, start):
+        """Whether the guard lets this joint go that far, while it leaves the others where they are."""
+        quarter, alone = (upper - lower)[index] / 4, np.eye(len(names))[index]
+        ends = [np.clip(start + sign * 1.01 * quarter * alone, lower, upper) for sign in (1, -1)]
+        period = max(0.01, quarter / speeds[index] / 40)
+        path, _ = drive(standoff, model, names, through(start, ends[0], start, ends[1], ticks=60), period=period)
+        return np.ptp(path[np.abs((path - start) * (1 - alone)).max(axis=1) < 1e-5, index]) >= quarter
+
+    # Beside a pair that is not freed there may be no free pose, so a start need only be free of the others.
+    judge, least_margin = tmp_path / "judge" if left else model, min([scene["margin"], *margins])
+    if left:
+        skip = scene.get("skip", []) + [list(pair) for pair in re.findall(r"(?m)^  (.*) / (.*): NOT FREED", text)]
+        fixed.write_text(f"margin = {least_margin}\nskip = {json.dumps(skip)}\n")
+        standoff("bake", urdf, "--scene", fixed, "-o", judge)
+
+    stuck = [index for index in range(len(names)) if upper[index] > lower[index]]
+    count = len(stuck)
+    for start in free_starts(lower, upper, lambda pose: drive(standoff, judge, names, [pose])[1][0] - least_margin):
+        stuck = [index for index in stuck if names[index] in blamed or not travels(index, start)]
+        if {names[index] for index in stuck} <= blamed:
+            break
+    figures = {"joints": count, "named": len(blamed), "margins": len(margins), "skips": len(scene.get("skip", []))}
+    print(name_of(urdf), figures | {"not freed": len(left)})
+    assert {names[index] for index in stuck} <= blamed

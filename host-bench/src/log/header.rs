@@ -160,6 +160,7 @@ impl Header {
             bail!("some joints have measured columns, so all need them; add {columns}");
         }
         match (self.has(Column::Time), known.options.rate) {
+            (false, None) if known.options.untimed => Ok(()),
             (false, None) => {
                 bail!(
                     "no `time` column; add one, in seconds, or give --column time=HEADER or --rate HZ; {}",

@@ -106,6 +106,16 @@ fn a_robot_at_its_own_contact_rests_and_leaves_whatever_the_other_presses_on() {
 }
 
 #[test]
+fn robots_take_turns_at_a_budget_that_is_only_enough_for_one() {
+    let both = two_carriages(SETTINGS[3]);
+    for units in (20_000..60_000).step_by(4_000) {
+        let (mut guard, goal) = (guard(&both, &[0.0; 4]), [0.2, 0.1, -0.2, 0.1]);
+        guard.set_budget(units);
+        assert!((0..5_000).any(|_| guard.step(&goal, PERIOD).position() == goal), "{units}: {:?}", guard.position());
+    }
+}
+
+#[test]
 fn two_arms_that_share_their_space_keep_the_margin_on_any_budget() {
     let both = two_arms(at(0.0, -0.3, 0.0));
     let (random, mut least) = (&mut SmallRng::seed_from_u64(3), f64::INFINITY);

@@ -5,16 +5,28 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::moves::Arm;
 use super::wanted::Intent;
-use super::{Search, refresh};
+use super::{LEAST_SCALE, Search, refresh};
 use crate::budget::Budget;
 use crate::cost;
 use crate::guard::Cause;
 use crate::guard::proof::{Checked, Move, Prover, Refusal, sound};
+use crate::math::max;
 use crate::memory::{take, words_of};
 use crate::model::Model;
 
-/// What a robot's search keeps between ticks, besides its tables. The fields are those of [`Search`].
+// The order of the turns. Free robots go before the others, since a longer stop of theirs makes those of all longer.
+const IDLE: u8 = 0;
+const FREE: u8 = 1;
+const AT_A_CONTACT: u8 = 2;
+const SITS_OUT: u8 = 3;
+
+/// A robot whose share of the budget is too little for this share of its step gets so many ticks to itself.
+const STARVED: f32 = 1.0 / 64.0;
+const TICKS_ALONE: u8 = 50;
+
+/// What a robot's search keeps between ticks, besides its tables. Most fields are those of [`Search`].
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Saved {
@@ -22,7 +34,9 @@ struct Saved {
     lift: f32,
     plan_age: f32,
     farthest: f32,
-    rows: u32,
+    rows: u16,
+    turn: u8,
+    is_starved: u8,
     is_resuming: u8,
     ends_inside: u8,
     was_told_to_stay: u8,
@@ -45,6 +59,9 @@ pub struct Team<'a> {
     tables: &'a mut [u32],
     /// This tick's moves, as far as they are found.
     settled: &'a mut [Move],
+    /// The robot that last had ticks to itself, and how many it has left.
+    last_alone: usize,
+    ticks_alone: u8,
 }
 
 impl<'a> Searches<'a> {
@@ -60,7 +77,15 @@ impl<'a> Searches<'a> {
             return Search::new(0..joints, joints, courses, memory).map(Self::One);
         }
         let (saved, tables) = (take(memory, robots)?, take(memory, robots * Search::words(joints, courses))?);
-        Some(Self::Several(Team { first_joints, courses, saved, tables, settled: take(memory, joints)? }))
+        Some(Self::Several(Team {
+            first_joints,
+            courses,
+            saved,
+            tables,
+            settled: take(memory, joints)?,
+            last_alone: 0,
+            ticks_alone: 0,
+        }))
     }
 
     #[inline(always)]
@@ -74,6 +99,10 @@ impl<'a> Searches<'a> {
 
     pub fn restart(&mut self, pose: &[f32]) {
         self.each(|search| search.restart(pose));
+        if let Self::Several(team) = self {
+            (team.last_alone, team.ticks_alone) = (0, 0);
+            team.saved.iter_mut().for_each(|saved| (saved.turn, saved.is_starved) = (IDLE, 0));
+        }
     }
 
     /// After a start or a change of the world: measures every group that it touched. If the budget runs out, another call
@@ -90,7 +119,14 @@ impl<'a> Searches<'a> {
         match self {
             Self::One(search) => search.steer(prover, command, budget),
             Self::Several(_) if cfg!(feature = "plain") => (false, Some(Refusal::Fault)),
-            Self::Several(team) => team.steer(prover, command, budget).unwrap_or_else(|it| (false, Some(it))),
+            Self::Several(team) => team.steer(prover, command, budget).unwrap_or_else(|refusal| {
+                // Steps that were found and then lost would be lost again.
+                for saved in team.saved.iter_mut().filter(|saved| matches!(saved.turn, FREE | AT_A_CONTACT)) {
+                    saved.step_scale = max(LEAST_SCALE, 0.25 * saved.step_scale);
+                    saved.is_starved = (saved.step_scale < STARVED).into();
+                }
+                (false, Some(refusal))
+            }),
         }
     }
 
@@ -116,23 +152,48 @@ impl Team<'_> {
         let (mut search, saved) = (Search::new(own, joints, self.courses, memory)?, self.saved.get_mut(robot)?);
         search.load(saved);
         let result = visit(&mut search, self.settled);
-        *saved = search.save();
+        *saved = search.save(saved);
         Some(result)
+    }
+
+    /// Says when each robot has its turn on this tick. Gives how many have a step to look for.
+    fn line_up(&mut self, prover: &Prover, command: &[f32]) -> Option<u32> {
+        if self.ticks_alone == 0 {
+            let mut rotation = (self.last_alone + 1..self.saved.len()).chain(0..self.saved.len());
+            let starved = rotation.find(|&robot| self.saved.get(robot).is_some_and(|saved| saved.is_starved != 0));
+            (self.last_alone, self.ticks_alone) = starved.map_or((self.last_alone, 0), |robot| (robot, TICKS_ALONE));
+        }
+        let alone = (self.ticks_alone > 0).then_some(self.last_alone);
+        self.ticks_alone = self.ticks_alone.saturating_sub(1);
+        for robot in 0..self.saved.len() {
+            let (own, saved) = (self.joints_of(robot), self.saved.get_mut(robot)?);
+            let is_idle =
+                command.get(own.clone()) == prover.output().get(own.clone()) && Arm::of(prover).part(own).is_at_rest();
+            saved.turn = match alone {
+                _ if is_idle => IDLE,
+                Some(other) if other != robot => SITS_OUT,
+                _ if saved.rows == 0 => FREE,
+                _ => AT_A_CONTACT,
+            };
+        }
+        Some(self.saved.iter().filter(|saved| matches!(saved.turn, FREE | AT_A_CONTACT)).count() as u32)
     }
 
     #[inline(never)]
     fn steer(&mut self, prover: &mut Prover, command: &[f32], budget: &mut Budget) -> Checked<(bool, Option<Refusal>)> {
         self.settled.iter_mut().zip(prover.tables().joints.iter()).for_each(|(settled, joint)| *settled = joint.brake);
-        let robots = self.saved.len();
-        // Free robots go first, since a longer stop of theirs makes those of all longer.
-        let is_free = |robot: usize| self.saved.get(robot).is_some_and(|saved| saved.rows == 0);
-        let free = (0..robots).fold(0u128, |free, robot| free | u128::from(is_free(robot)) << (robot % 128));
-        let among = |wanted: u128| (0..robots).filter(move |robot| free >> (robot % 128) & 1 == wanted);
-        // One share is kept for proving the settled moves again, should the last turn fail.
-        let (kept, mut hold, mut refused, mut is_proposed) = (budget.left() / (robots as u32 + 1), 0.0, None, false);
-        for (turn, robot) in among(1).chain(among(0)).enumerate() {
+        let (robots, mut waiting) = (self.saved.len(), sound(self.line_up(prover, command))?);
+        // One share is kept for proving the settled moves again, should a later turn fail.
+        let kept = budget.left().checked_div(waiting + 1).filter(|_| waiting > 1).unwrap_or(0);
+        let mut refused = self.saved.iter().any(|saved| saved.turn == SITS_OUT).then_some(Refusal::Budget);
+        let (mut hold, mut is_proposed) = (0.0, false);
+        for (turn, robot) in (IDLE..SITS_OUT).flat_map(|turn| (0..robots).map(move |robot| (turn, robot))) {
+            if sound(self.saved.get(robot))?.turn != turn {
+                continue;
+            }
             budget.spend(cost::ROBOT + cost::ROBOT_JOINT * self.settled.len());
-            let units = budget.left().saturating_sub(kept) / (robots - turn) as u32;
+            let units = budget.left().saturating_sub(kept) / waiting.max(1);
+            waiting -= u32::from(turn != IDLE);
             let own = &mut Budget::new(units);
             let (found, refusal, own_hold) = sound(self.with(robot, |search, settled| {
                 search.give_way_to(settled, hold, prover);
@@ -142,6 +203,13 @@ impl Team<'_> {
             budget.spend(own.spent_of(units) as usize);
             if let Some(fault @ (Refusal::Fault | Refusal::Limit(_) | Refusal::Tracking(_))) = refusal {
                 return Err(fault);
+            }
+            let saved = sound(self.saved.get_mut(robot))?;
+            let is_short = !found && refusal == Some(Refusal::Budget) && saved.step_scale < STARVED;
+            // One that has had its ticks alone lets the others try.
+            saved.is_starved = (is_short && kept > 0).into();
+            if robot == self.last_alone && !found && refusal != Some(Refusal::Budget) {
+                self.ticks_alone = 0;
             }
             if found {
                 self.settled.iter_mut().zip(prover.tables().joints.iter()).for_each(|(it, joint)| *it = joint.next);
@@ -166,22 +234,23 @@ impl Search<'_> {
         (self.farthest, self.ends_inside) = (saved.farthest, (saved.ends_inside != 0).then_some(true));
         (self.is_resuming, self.is_weighed) = (saved.is_resuming != 0, saved.is_weighed != 0);
         self.was_told_to_stay = saved.was_told_to_stay != 0;
-        self.rows.resume(saved.rows as usize);
+        self.rows.resume(saved.rows.into());
     }
 
     /// That it is at its nearest point is not kept, since another robot can make room at any time.
-    fn save(&self) -> Saved {
+    fn save(&self, last: &Saved) -> Saved {
         let &Self { step_scale, lift, plan_age, farthest, .. } = self;
         Saved {
             step_scale,
             lift,
             plan_age,
             farthest,
-            rows: self.rows.all().len() as u32,
+            rows: self.rows.all().len() as u16,
             is_resuming: self.is_resuming.into(),
             ends_inside: (self.ends_inside == Some(true)).into(),
             was_told_to_stay: self.was_told_to_stay.into(),
             is_weighed: self.is_weighed.into(),
+            ..*last
         }
     }
 
