@@ -2,6 +2,7 @@
 
     guard = ActionGuard(standoff.bake(urdf, scene=scene), robot.calibration_fpath, robot.get_observation())
     while True:
+        time.sleep(1 / 30)  # the period must truly pass, or the arm moves faster than its limits
         robot.send_action(guard(teleop.get_action(), robot.get_observation(), 1 / 30))
 
 To try it on a simulated arm: python lerobot_action.py so101.urdf scene.toml calibration.json

@@ -93,7 +93,7 @@ impl<'a> Searches<'a> {
         match self {
             Self::One(search) => visit(search),
             Self::Several(_) if cfg!(feature = "plain") => {}
-            Self::Several(team) => (0..team.saved.len()).for_each(|robot| _ = team.with(robot, |own, _| visit(own))),
+            Self::Several(team) => team.each(visit),
         }
     }
 
@@ -154,6 +154,12 @@ impl Team<'_> {
         let result = visit(&mut search, self.settled);
         *saved = search.save(saved);
         Some(result)
+    }
+
+    /// Not inlined, so that a lone robot's stack does not hold a second search.
+    #[inline(never)]
+    fn each(&mut self, mut visit: impl FnMut(&mut Search)) {
+        (0..self.saved.len()).for_each(|robot| _ = self.with(robot, |own, _| visit(own)));
     }
 
     /// Says when each robot has its turn on this tick. Gives how many have a step to look for.
