@@ -60,7 +60,7 @@ pub fn identify(
     let setup = &setup(py, &urdf, Sources { scene, srdf, joint_limits, packages: model::packages(packages) })?;
     let (columns, scales, offsets) = (pairs(columns), pairs(scales), pairs(offsets));
     let ignored = ignore_columns.unwrap_or_default();
-    let options = &Options { columns, scales, offsets, rate, degrees, radians, ignored };
+    let options = &Options { columns, scales, offsets, rate, degrees, radians, ignored, ..Options::default() };
     summary(py, || Job { setup, log: &log, options, down, output: &output, plot: plot.as_deref() }.run())
 }
 

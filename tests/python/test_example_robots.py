@@ -27,11 +27,12 @@ REFUSED = {
     "ur3.urdf": "no <link>",
 }
 
-# The manual's counts are of all that bake: set STANDOFF_ALL_ROBOTS, and run with -s.
+# The manual's counts are of all the robots: set STANDOFF_ALL_ROBOTS, and run with -s. Baking them all takes minutes.
+IS_WHOLE = "STANDOFF_ALL_ROBOTS" in os.environ
+HEAVY = re.compile("g1_|tiago|alex|romeo|talos|pr2|centauro|anymal|b1|go2|human|icub")
+BAKED = [urdf for urdf in URDFS if IS_WHOLE or urdf.name in REFUSED or not HEAVY.match(urdf.parents[1].name)]
 QUICK = ("panda.urdf", "allegro_right_hand.urdf", "finger_edu.urdf")
-AUDITED = [
-    urdf for urdf in URDFS if urdf.name not in REFUSED and ("STANDOFF_ALL_ROBOTS" in os.environ or urdf.name in QUICK)
-]
+AUDITED = [urdf for urdf in URDFS if urdf.name not in REFUSED and (IS_WHOLE or urdf.name in QUICK)]
 
 ROUNDING = 3e-6  # metres: f32 in the model, and in the meshes as Assimp reads them
 SAMPLES = 60  # of each kind of point, on each shape
@@ -120,7 +121,7 @@ def test_the_count_in_the_manual_is_right(root):
     assert f"{len(URDFS) - len(REFUSED)} of the {len(URDFS)} URDFs" in (root / "docs/robots.md").read_text()
 
 
-@pytest.mark.parametrize("urdf", URDFS, ids=name_of)
+@pytest.mark.parametrize("urdf", BAKED, ids=name_of)
 def test_a_robot_bakes_right_or_is_refused(standoff, tmp_path, urdf):
     if urdf.name in REFUSED:
         assert REFUSED[urdf.name] in standoff("bake", urdf, "-o", tmp_path / "model", status=2).stderr

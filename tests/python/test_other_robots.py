@@ -10,7 +10,16 @@ import pytest
 from test_judge import SAFETY, guard_on_both, judge, read, write
 from workloads import Workload
 
+# The judge checks the jaws against each other, which the bake would leave out.
 BAXTER_SCENE = """margin = 0.005
+check = [
+    ["l_gripper_l_finger", "l_gripper_r_finger_tip"],
+    ["l_gripper_l_finger_tip", "l_gripper_r_finger"],
+    ["l_gripper_l_finger_tip", "l_gripper_r_finger_tip"],
+    ["r_gripper_l_finger", "r_gripper_r_finger_tip"],
+    ["r_gripper_l_finger_tip", "r_gripper_r_finger"],
+    ["r_gripper_l_finger_tip", "r_gripper_r_finger_tip"],
+]
 [[obstacle]]
 name = "table"
 box = [0.8, 1.6, 0.04]

@@ -21,7 +21,7 @@ const WITH_READINGS: f32 = 3.0;
 const JOINTS: usize = 8;
 /// The groups between links that count as one joint, where they come to more.
 const GROUPS_A_JOINT: usize = 8;
-/// From so many leaves in the world on, each doubling adds this share, for a level more in every walk.
+/// So many leaves in the world add twice this share, and each doubling adds it again, for a level more in every walk.
 const FEW_LEAVES: usize = 64;
 const A_LEVEL: f32 = 0.15;
 
@@ -39,7 +39,7 @@ impl Allowance {
         // Each robot's turn goes over the whole model, and so may the proof of their steps together.
         let turns = if model.first_joints.is_empty() { 1 } else { model.first_joints.len() + 2 };
         let size = turns * layout.joints.max(layout.link_groups / GROUPS_A_JOINT).max(JOINTS);
-        let levels = (layout.standing_leaves / FEW_LEAVES).checked_ilog2().map_or(0, |levels| levels + 1);
+        let levels = (layout.standing_leaves / FEW_LEAVES).checked_ilog2().map_or(0, |levels| levels + 2);
         Self::Default {
             scale: size as f32 / JOINTS as f32 * (1.0 + A_LEVEL * levels as f32),
             is_plain: model.lag() == 0.0 && model.stops_dead() && model.joints().all(|joint| joint.resolution == 0.0),

@@ -105,9 +105,18 @@ pub(crate) fn is_cell_size(metres: f32) -> bool {
 
 #[inline(always)]
 pub(crate) fn place_of(in_cells: Vec3) -> Option<Place> {
-    let place =
-        |x: f32| (x.abs() < HALF_RANGE as f32).then(|| (micromath::F32(x).floor().0 as i32 + HALF_RANGE) as u32);
-    Some([place(in_cells.x)?, place(in_cells.y)?, place(in_cells.z)?])
+    let is_in_range = |x: f32| x.abs() < HALF_RANGE as f32;
+    (is_in_range(in_cells.x) && is_in_range(in_cells.y) && is_in_range(in_cells.z)).then(|| place_near(in_cells))
+}
+
+/// Cells from the origin within which every point has a place, whatever the rounding.
+pub(crate) const NEAR_CELLS: f32 = 0.5 * HALF_RANGE as f32;
+
+/// [`place_of`], for a point that is known to have one.
+#[inline(always)]
+pub(crate) fn place_near(Vec3 { x, y, z }: Vec3) -> Place {
+    let place = |x: f32| (micromath::F32(x).floor().0 as i32).wrapping_add(HALF_RANGE) as u32;
+    [place(x), place(y), place(z)]
 }
 
 /// A box that holds every point that was put in the cells from the lowest to the highest.

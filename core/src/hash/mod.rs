@@ -9,7 +9,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 pub use cells::{Cell, Cells};
-pub(crate) use cells::{Place, bounds_of, is_cell_size, place_of};
+pub(crate) use cells::{NEAR_CELLS, Place, bounds_of, is_cell_size, place_near, place_of};
 use grid::{Grid, Leg};
 
 use crate::memory::{Full, take, words_of};

@@ -53,8 +53,10 @@ pub const CORTEX_M33: Board = Board {
 
 impl Board {
     /// As `CARGO_ENCODED_RUSTFLAGS` takes them. The guard's loops are over a few joints, so unrolling them only costs flash.
+    /// A board with little of it gets an image that is optimised for size.
     pub fn rust_flags(&self) -> String {
-        format!("-Ctarget-cpu={}\x1f-Cllvm-args=-unroll-runtime=false", self.cpu)
+        let level = if self.code.len() < CORTEX_M4.code.len() { "\x1f-Copt-level=s" } else { "" };
+        format!("-Ctarget-cpu={}\x1f-Cllvm-args=-unroll-runtime=false{level}", self.cpu)
     }
 
     /// The linker's `memory.x`, on one line.

@@ -167,7 +167,9 @@ impl Team<'_> {
         if self.ticks_alone == 0 {
             let mut rotation = (self.last_alone + 1..self.saved.len()).chain(0..self.saved.len());
             let starved = rotation.find(|&robot| self.saved.get(robot).is_some_and(|saved| saved.is_starved != 0));
-            (self.last_alone, self.ticks_alone) = starved.map_or((self.last_alone, 0), |robot| (robot, TICKS_ALONE));
+            if let Some(robot) = starved {
+                (self.last_alone, self.ticks_alone, self.saved.get_mut(robot)?.step_scale) = (robot, TICKS_ALONE, 0.5);
+            }
         }
         let alone = (self.ticks_alone > 0).then_some(self.last_alone);
         self.ticks_alone = self.ticks_alone.saturating_sub(1);

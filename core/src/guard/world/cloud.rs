@@ -8,8 +8,8 @@ use crate::budget::Budget;
 use crate::guard::proof::{BUCKET, Checked, Geometry, NO_PIECE, Refusal, Touched};
 use crate::guard::search::measure_close_pairs;
 use crate::guard::{Guard, cost};
-use crate::hash::{bounds_of, is_cell_size, place_of};
-use crate::math::{Pose, Vec3};
+use crate::hash::{NEAR_CELLS, bounds_of, is_cell_size, place_near, place_of};
+use crate::math::{Pose, Vec3, min};
 use crate::memory::{take, words_of};
 use crate::model::MOST_LENGTH;
 
@@ -151,9 +151,15 @@ impl Guard<'_> {
             is_on_robot(tables, frames, within)
         });
         let (per_metre, mut taken) = (1.0 / cloud.cell, 0);
+        let near = min(MOST_LENGTH, NEAR_CELLS * cloud.cell);
         for &point in points {
-            let cell = place_of(point * per_metre).filter(|_| point.length_squared() <= MOST_LENGTH * MOST_LENGTH);
-            let cell = cell.ok_or(ChangeError::BadValue)?;
+            let (in_cells, squared) = (point * per_metre, point.length_squared());
+            // One test serves for nearly all points.
+            let is_near = squared < near * near;
+            if !(is_near || squared <= MOST_LENGTH * MOST_LENGTH && place_of(in_cells).is_some()) {
+                return Err(ChangeError::BadValue);
+            }
+            let cell = place_near(in_cells);
             let is_dropped = match (budget.afford(cost::POINT), &mut robot) {
                 (Some(()), None) => false,
                 (Some(()), Some(is_on_robot)) if cloud.blocks.settle(budget) => is_on_robot(point, budget),
