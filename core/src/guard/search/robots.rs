@@ -21,6 +21,8 @@ const IDLE: u8 = 0;
 const FREE: u8 = 1;
 const AT_A_CONTACT: u8 = 2;
 const SITS_OUT: u8 = 3;
+/// It was idle on the last tick too, so it needs no turn.
+const ASLEEP: u8 = 4;
 
 /// A robot whose share of the budget is too little for this share of its step gets so many ticks to itself.
 const STARVED: f32 = 1.0 / 64.0;
@@ -177,7 +179,10 @@ impl Team<'_> {
             let (own, saved) = (self.joints_of(robot), self.saved.get_mut(robot)?);
             let is_idle =
                 command.get(own.clone()) == prover.output().get(own.clone()) && Arm::of(prover).part(own).is_at_rest();
+            saved.is_starved &= u8::from(!is_idle);
+            self.ticks_alone *= u8::from(!(is_idle && alone == Some(robot)));
             saved.turn = match alone {
+                _ if is_idle && matches!(saved.turn, IDLE | ASLEEP) => ASLEEP,
                 _ if is_idle => IDLE,
                 Some(other) if other != robot => SITS_OUT,
                 _ if saved.rows == 0 => FREE,
