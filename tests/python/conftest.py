@@ -10,6 +10,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+LONGEST = [
+    f"test_{name}"
+    for name in ("packages", "judge", "figures", "binary", "real_arms", "physics", "braking", "boards", "response")
+]
 
 
 @pytest.fixture(scope="session")
@@ -89,3 +93,8 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
     return forbid_skips_in_ci((yield))
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files start first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: LONGEST.index(item.path.stem) if item.path.stem in LONGEST else len(LONGEST))

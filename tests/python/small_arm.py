@@ -14,6 +14,9 @@ xyz = [0.0, 0.0, -0.02]
 name = "post"
 capsule = [0.03, 0.5]
 xyz = [0.15, 0.2, 0.25]
+
+[room]
+contacts = 12  # the default leaves the Cortex-M0 too little for its stack
 """
 
 # Each joint's name, parent, height on its parent, axis and the shape that it carries.

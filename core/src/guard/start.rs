@@ -130,11 +130,13 @@ impl<'a> Guard<'a> {
         }
         let layout = Layout::of(&model);
         let needed = words(&model, &layout);
-        let mut guard = Self::carve(model, &layout, memory).ok_or(StartError::Memory { needed })?;
+        // It is used where it lies, since each move would cost the stack a copy.
+        let mut carved = Self::carve(model, &layout, memory).ok_or(StartError::Memory { needed });
+        let guard = carved.as_mut().map_err(|error| *error)?;
         let (world, geometry) = guard.prover.stage(&guard.key);
         world.load(geometry).ok_or(StartError::TooLarge)?;
         guard.restart(start)?;
-        Ok(guard)
+        carved
     }
 
     /// Starts again at rest at `pose`, as after the arm was moved by hand. The world stays as it is. Nothing is proven

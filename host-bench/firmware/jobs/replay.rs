@@ -114,15 +114,17 @@ fn run(port: &mut Port, memory: &mut Memory) -> Result<(), Fault> {
 
     let start: Request = port.read()?;
     port.read_into(command)?;
-    let mut guard = Guard::new(model, memory.take(Guard::words(&model), 0)?, command)
-        .or(Err(Fault("the guard refuses the pose at the start")))?;
+    // It is used where it lies, since each move would cost the stack a copy.
+    let Ok(guard) = &mut Guard::new(model, memory.take(Guard::words(&model), 0)?, command) else {
+        return Err(Fault("the guard refuses the pose at the start"));
+    };
     port.write(Answer { time: start.time, clearance: guard.clearance(), ..Answer::zeroed() })?;
     port.write_all(command)?;
     port.write_all(guard.position())?;
 
     let (mut points, mut changes): (&mut [Vec3], _) = (&mut [], Changes::default());
     while let Some(Request { time, kind, period }) = port.try_read()? {
-        let guard = &mut guard;
+        let guard = &mut *guard;
         let (step, instructions) = match kind {
             TICK => {
                 port.read_into(command)?;

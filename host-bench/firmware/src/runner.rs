@@ -67,5 +67,5 @@ fn panic(info: &core::panic::PanicInfo) -> ! {
 
 #[exception]
 unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
-    exit(false, format_args!("hard fault at {:#x}", frame.pc()))
+    exit(false, format_args!("hard fault at {:#x}; the stack may have outgrown the board's RAM", frame.pc()))
 }
