@@ -176,9 +176,11 @@ fn servos(model: &Model) -> bool {
             && is_size({ it.down }.length())
             && { it.peaks }.iter().all(|&peak| is_size(peak))
     });
-    joints
-        && response
-        && model.additions.is_none_or(|additions| additions.responses <= 1 && additions.only_slows <= 1)
+    let is_fitted = response
         && model.error_gains.iter().all(|gain| is_size(gain.0))
-        && model.moments.iter().all(|moment| is_size({ moment.0 }.length()))
+        && model.moments.iter().all(|moment| is_size({ moment.0 }.length()));
+    // A plain build starts no guard on a servo model, so it never reads those figures.
+    joints
+        && (cfg!(feature = "plain") || is_fitted)
+        && model.additions.is_none_or(|additions| additions.responses <= 1 && additions.only_slows <= 1)
 }
