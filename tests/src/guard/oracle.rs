@@ -1,14 +1,15 @@
 //! Kinematics and the least gap of a robot in `f64`.
 
 use glam::{DAffine3, DMat3, DVec3};
-use standoff::math::{Pose, Vec3};
+use standoff::math::Pose;
 use standoff_host::bake::blueprint::Blueprint;
 
 use super::scene::Scene;
 pub use super::solid::{Solid, gap};
 
-pub fn wide(v: Vec3) -> DVec3 {
-    DVec3::new(v.x.into(), v.y.into(), v.z.into())
+/// It names no type of the core, whose own unit tests see another copy of that.
+pub fn wide(v: impl Into<[f32; 3]>) -> DVec3 {
+    DVec3::from(v.into().map(f64::from))
 }
 
 pub fn affine(pose: &Pose) -> DAffine3 {

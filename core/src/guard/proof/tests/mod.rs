@@ -16,8 +16,9 @@ use std::{string::String, vec, vec::Vec};
 
 use glam::DVec3;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
+use standoff_tests::exact::narrow;
 use standoff_tests::guard::case::{Case, Options, Start};
-
+use standoff_tests::guard::oracle::wide;
 use standoff_tests::guard::seeds;
 
 use super::*;
@@ -27,14 +28,6 @@ use crate::guard::Guard;
 fn guard_of(case: &Case) -> Guard<'static> {
     let model = Model::from_bytes(case.bytes.clone().leak()).unwrap();
     Guard::new(model, vec![0; Guard::words(&model)].leak(), &case.start).unwrap()
-}
-
-fn wide(v: Vec3) -> DVec3 {
-    DVec3::new(v.x.into(), v.y.into(), v.z.into())
-}
-
-fn narrow(v: DVec3) -> Vec3 {
-    Vec3::new(v.x as f32, v.y as f32, v.z as f32)
 }
 
 /// A number between two powers of ten, with every order of magnitude as likely.
