@@ -116,6 +116,21 @@ fn robots_take_turns_at_a_budget_that_is_only_enough_for_one() {
 }
 
 #[test]
+fn a_robot_that_never_has_enough_budget_does_not_hold_the_other() {
+    let both = two_carriages(|both| {
+        both.joints.iter_mut().for_each(|joint| joint.acceleration = 10.0);
+        // The first ball starts deep in a heap, and each of those depths is dear.
+        (0..12u8).for_each(|it| both.obstacle("heap", block(at(0.001 * f32::from(it), 0.0, -0.01), [0.05; 3])));
+    });
+    for units in [24_000, 32_000, 64_000] {
+        let (mut guard, goal) = (guard(&both, &[0.0; 4]), [0.0, 0.1, 0.3, 0.0]);
+        guard.set_budget(units);
+        let has_arrived = (0..800).any(|_| guard.step(&goal, PERIOD).position()[2..] == goal[2..]);
+        assert!(has_arrived && guard.position()[1] < 0.01, "{units}: {:?}", guard.position());
+    }
+}
+
+#[test]
 fn two_arms_that_share_their_space_keep_the_margin_on_any_budget() {
     let both = two_arms(at(0.0, -0.3, 0.0));
     let (random, mut least) = (&mut SmallRng::seed_from_u64(3), f64::INFINITY);

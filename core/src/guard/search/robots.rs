@@ -64,6 +64,8 @@ pub struct Team<'a> {
     /// The robot that last had ticks to itself, and how many it has left.
     last_alone: usize,
     ticks_alone: u8,
+    /// The ticks that all then share, so that a robot which never has enough does not hold the others.
+    ticks_shared: u8,
 }
 
 impl<'a> Searches<'a> {
@@ -87,6 +89,7 @@ impl<'a> Searches<'a> {
             settled: take(memory, joints)?,
             last_alone: 0,
             ticks_alone: 0,
+            ticks_shared: 0,
         }))
     }
 
@@ -102,7 +105,7 @@ impl<'a> Searches<'a> {
     pub fn restart(&mut self, pose: &[f32]) {
         self.each(|search| search.restart(pose));
         if let Self::Several(team) = self {
-            (team.last_alone, team.ticks_alone) = (0, 0);
+            (team.last_alone, team.ticks_alone, team.ticks_shared) = (0, 0, 0);
             team.saved.iter_mut().for_each(|saved| (saved.turn, saved.is_starved) = (IDLE, 0));
         }
     }
@@ -166,11 +169,13 @@ impl Team<'_> {
 
     /// Says when each robot has its turn on this tick. Gives how many have a step to look for.
     fn line_up(&mut self, prover: &Prover, command: &[f32]) -> Option<u32> {
-        if self.ticks_alone == 0 {
+        self.ticks_shared = self.ticks_shared.saturating_sub(u8::from(self.ticks_alone == 0));
+        if self.ticks_alone == 0 && self.ticks_shared == 0 {
             let mut rotation = (self.last_alone + 1..self.saved.len()).chain(0..self.saved.len());
             let starved = rotation.find(|&robot| self.saved.get(robot).is_some_and(|saved| saved.is_starved != 0));
             if let Some(robot) = starved {
                 (self.last_alone, self.ticks_alone, self.saved.get_mut(robot)?.step_scale) = (robot, TICKS_ALONE, 0.5);
+                self.ticks_shared = TICKS_ALONE;
             }
         }
         let alone = (self.ticks_alone > 0).then_some(self.last_alone);
