@@ -1,4 +1,4 @@
-//! How much work a tick may take.
+//! How much work a tick may take, and how that is shared out.
 
 use super::cost;
 use super::proof::{ClosePair, Joint, LEAST_SLICED, Prover};
@@ -67,14 +67,27 @@ impl Allowance {
     }
 }
 
-/// What every tick costs, whatever is left.
+/// The part of a search's `units` that optional work leaves for the proof. A tube is dearer to prove than a box.
 #[inline(always)]
-pub fn fixed_cost(prover: &Prover, is_measured: bool) -> usize {
+pub fn kept_for_proof(prover: &Prover, units: u32) -> u32 {
+    if prover.tables().courses.is_empty() { units / 2 } else { units / 5 * 3 }
+}
+
+/// The part of a tick's `units` that is not spent on a tight clearance. The gaps over the tube of a moving arm say little
+/// about one pose, so finding the least of them is long work, which runs over what it is given.
+#[inline(always)]
+pub fn kept_from_clearance(prover: &Prover, units: u32, has_moved: bool) -> u32 {
+    if has_moved && !prover.tables().courses.is_empty() { units / 4 } else { 0 }
+}
+
+/// What every tick costs, whatever is left, if it moves so many positions by whole `turns`.
+#[inline(always)]
+pub fn fixed_cost(prover: &Prover, is_measured: bool, turns: usize) -> usize {
     let joints = &*prover.tables().joints;
     let each = cost::TICK_JOINT
         + usize::from(!prover.tables().courses.is_empty()) * cost::TICK_BRAKING_JOINT
         + usize::from(!prover.tables().transition.is_empty()) * cost::TICK_FITTED_JOINT
         + usize::from(prover.tables().geometry.model.lag() > 0.0) * cost::TICK_LAGGING_JOINT
         + usize::from(is_measured) * cost::TICK_READ_JOINT;
-    cost::TICK + each * joints.len() + cost::TICK_CLOSE_PAIR * prover.close_pairs().len()
+    cost::TICK + each * joints.len() + cost::TICK_CLOSE_PAIR * prover.close_pairs().len() + cost::TURN * turns
 }

@@ -1,11 +1,8 @@
 //! One tick: check the inputs, search for a step, and have it accepted or follow the last proven stop.
 
 use super::proof::Refusal;
-use super::{Cause, Guard, Status, Step, allowance, clearance, cost, turns};
+use super::{Cause, Guard, Status, Step, allowance, clearance, turns};
 use crate::budget::Budget;
-
-/// One part in this many of the budget is not spent on the clearance of a moving arm that brakes.
-const SPARED: u32 = 4;
 
 impl Guard<'_> {
     /// Takes a command and the seconds since the last tick, and gives the nearest position that is proven clear all the
@@ -32,7 +29,7 @@ impl Guard<'_> {
     #[inline(never)]
     fn tick(&mut self, command: Option<&[f32]>, measured: Option<&[f32]>, period: f32) -> Step<'_> {
         let (turned, mut command, mut measured) = (core::mem::take(&mut self.turned), command, measured);
-        let wrapping_cost = cost::TURN * turned.len();
+        let turns = turned.len();
         if let Some((first, second)) =
             turned.split_at_mut_checked(self.position().len()).filter(|_| !cfg!(feature = "plain"))
         {
@@ -41,7 +38,7 @@ impl Guard<'_> {
         }
         let units = self.allowance.units(&self.prover, period, measured.is_some());
         let budget = &mut Budget::new(units);
-        budget.spend(allowance::fixed_cost(&self.prover, measured.is_some()) + wrapping_cost);
+        budget.spend(allowance::fixed_cost(&self.prover, measured.is_some(), turns));
         // A proposed tube need not hold the last stop, so a new cloud is measured against that first.
         let ready = if self.prover.tables().courses.is_empty() { Ok(()) } else { self.measure_cloud(budget) };
         // libfranka gives the first tick of a control loop no time at all.
@@ -69,9 +66,7 @@ impl Guard<'_> {
             self.tight_clearance = None;
         }
         if matches!(cause, Some(Cause::Pair(..))) && self.tight_clearance.is_none() {
-            // The gaps over a wide box say little about one pose, so finding the least is long work, and runs over.
-            let is_wide = has_moved && !self.prover.tables().courses.is_empty();
-            let spare = budget.left().saturating_sub(if is_wide { units / SPARED } else { 0 });
+            let spare = budget.left().saturating_sub(allowance::kept_from_clearance(&self.prover, units, has_moved));
             let rest = &mut Budget::new(spare);
             self.tight_clearance = clearance::tight(&mut self.prover, rest);
             budget.spend(rest.spent_of(spare) as usize);

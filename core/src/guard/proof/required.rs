@@ -22,8 +22,10 @@ const BY_WORLD: u8 = 1;
 const BY_STOP: u8 = 2;
 const BY_OBSTACLE: u8 = 2;
 
-/// The parts of the allowance in which its use is counted.
+/// The parts of the allowance in which its use is counted. After a change of the world the count starts from `UNUSED`,
+/// so zero says that none has come.
 const PARTS: f32 = 60_000.0;
+const UNUSED: u16 = 1;
 
 /// In metres.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -60,6 +62,8 @@ pub struct Required {
     outside: f32,
     /// The gap at the reading under which it has [sunk](Self::is_sunk). It is found once, and no reading moves it.
     sunk_under: f32,
+    /// The best bound over the measured box since the reading sank; `f32::MIN` while it has not. It never falls.
+    best_sunk: f32,
 }
 
 impl Record {
@@ -85,7 +89,7 @@ impl Required {
             (Least { at_pose: margin, over_box: margin }, u8::from(used != 0), left(used));
         let commanded = Record { least, slack, pose_displaced: is_displaced, box_displaced: is_displaced, spent: 0 };
         let measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, spent: used, ..commanded };
-        Self { margin, commanded, measured, at_rest: least, rests: 0, outside: 0.0, sunk_under: f32::MIN }
+        Self { margin, commanded, measured, at_rest: least, sunk_under: f32::MIN, ..Zeroable::zeroed() }
     }
 
     fn record(&self, view: View) -> &Record {
@@ -130,12 +134,30 @@ impl Required {
     /// What the poses may close by, as far as is known.
     pub fn allowance(&self) -> f32 {
         let Record { least, slack, .. } = self.measured;
-        clamp(min(min(self.commanded.slack, slack), self.unpaid(least.at_pose + slack)), 0.0, ALLOWANCE)
+        clamp(min(min(self.commanded.slack, slack), self.unpaid(least.at_pose + slack, 0)), 0.0, ALLOWANCE)
     }
 
     /// What the joints that close this gap at the reading may take off it, if those that open it are stuck.
-    pub(super) fn unpaid(&self, gap: f32) -> f32 {
-        left(self.measured.spent) + max(0.0, gap - self.sunk_under)
+    pub(super) fn unpaid(&self, gap: f32, zones: u32) -> f32 {
+        left(self.measured.spent) + max(0.0, gap - self.mark(zones))
+    }
+
+    /// In a rest pose's zone, a reading has not sunk before it is under that pose.
+    fn mark(&self, zones: u32) -> f32 {
+        min(self.sunk_under, if self.rests & zones == 0 { f32::MAX } else { self.at_rest.at_pose + ALLOWANCE })
+    }
+
+    /// Takes in the gap at the reading, and the bound over the standing measured box, which holds every step that the arm
+    /// has yet to follow. Under the mark, what steps may have closed only counts as far as that bound is under its best.
+    pub(super) fn find_reading(&mut self, found: Witnessed, bound: f32, zones: u32) {
+        let spent = self.measured.spent;
+        if found.gap() >= self.mark(zones) {
+            self.best_sunk = f32::MIN;
+        } else if bound.is_finite() {
+            let best = if self.best_sunk == f32::MIN { bound + ALLOWANCE - left(spent) } else { self.best_sunk };
+            self.best_sunk = max(best, bound);
+            self.measured.spent = spent.min(UNUSED + parts_used(ALLOWANCE - (self.best_sunk - bound)));
+        }
     }
 
     /// Whether the reading is deeper than steps could have taken it.
@@ -143,11 +165,11 @@ impl Required {
         self.measured.least.at_pose + self.measured.slack < self.sunk_under
     }
 
-    /// The parts of the allowance that steps have used; at least one.
+    /// The parts of the allowance that steps have used.
     #[inline(never)]
     pub(super) fn used(&self) -> u16 {
         let may_be_inside = self.is_lowered() || self.is_pose_displaced(View::Commanded);
-        1 + u16::from(may_be_inside) * parts_used(min(self.commanded.slack, self.measured.slack))
+        UNUSED + u16::from(may_be_inside) * parts_used(min(self.commanded.slack, self.measured.slack))
     }
 
     /// The same, once the accepted stop has been followed.
@@ -173,6 +195,7 @@ impl Required {
             let (least, shift) = (&mut self.commanded.least, found.gap() - (before + spare));
             least.over_box = min(self.margin, min(least.at_pose, least.over_box + shift));
             self.sunk_under = min(self.sunk_under + shift, self.margin + SINKING);
+            self.best_sunk += shift;
             self.commanded.box_displaced = if shift.abs() > ALLOWANCE { BY_OBSTACLE } else { BY_WORLD };
         }
     }
@@ -211,7 +234,9 @@ impl Required {
         record.follow(at_pose, gap);
         if view == View::Measured && self.sunk_under == f32::MIN {
             // Pieces that may stand in for others get no new room, and must gain some if those had used any.
-            self.sunk_under = min(gap + ALLOWANCE * (f32::from(self.measured.spent.min(2)) - 1.0), margin + SINKING);
+            let above = ALLOWANCE * f32::from(self.measured.spent.cmp(&UNUSED) as i8);
+            self.sunk_under = min(gap + above, margin + SINKING);
+            self.best_sunk = if above > 0.0 { f32::MAX } else { f32::MIN };
         }
     }
 
@@ -255,7 +280,7 @@ impl Required {
     /// its pose was measured.
     pub(super) fn reach(&mut self, view: View, [bound, slack]: [f32; 2], found: Option<Witnessed>, zones: u32) {
         let (allowed, margin, record) = (self.least(view, zones), self.margin, self.record_mut(view));
-        record.spent = if found.is_some() { 1 + parts_used(slack) } else { 0 };
+        record.spent = if found.is_some() { UNUSED + parts_used(slack) } else { 0 };
         record.least.over_box = max(allowed.over_box, min(record.least.over_box, bound - ALLOWANCE));
         if let Some(found) = found {
             record.follow(allowed.at_pose, found.gap());

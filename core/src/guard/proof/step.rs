@@ -87,7 +87,7 @@ impl Prover<'_> {
         let [mut has_grown, mut is_different] =
             if self.tables.courses.is_empty() { [false; 2] } else { sound(self.loosen(readings, &mut has_moved))? };
         let (state, Tables { joints, courses, close, .. }) = (&mut self.state, &mut self.tables);
-        let disagreed = state.is_disagreeing;
+        let (disagreed, was_off_outputs) = (state.is_disagreeing, state.is_off_outputs);
         (state.is_off_outputs, state.is_displaced, state.is_disagreeing) = (false, false, false);
         for (index, joint) in joints.iter_mut().enumerate() {
             let standing = joint.range_of(Span::Standing(View::Measured), courses.get(index));
@@ -101,9 +101,9 @@ impl Prover<'_> {
             state.is_disagreeing |= joint.error[0] + joint.error[1] > joint.noise();
         }
         state.is_widened |= has_grown;
-        let agrees_again = disagreed && !state.is_disagreeing;
+        let agrees_again = disagreed && !state.is_disagreeing || was_off_outputs && !state.is_off_outputs;
         for pair in close.iter_mut().take(state.close_count) {
-            pair.required.read(has_moved, has_grown, agrees_again);
+            pair.required.read(has_moved, has_grown, agrees_again || !state.is_off_outputs);
             pair.stage = pair.stage.min(if has_moved || is_different || agrees_again { MEASURED } else { PROVEN });
         }
         Ok(())

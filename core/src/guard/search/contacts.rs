@@ -2,16 +2,14 @@
 
 use bytemuck::Zeroable;
 
+use super::Search;
 use super::rows::{Row, Slope};
 use super::slowing::LEAST_SLACK;
 use super::tubes::{RELAXATION, profile, uncertainty};
 use super::wanted::Intent;
-use super::{Demand, Search};
 use crate::budget::Budget;
 use crate::cost;
-use crate::guard::proof::{
-    ALLOWANCE, Checked, ClosePair, Encounter, Joint, Probe, Prover, Span, Tables, View, afford, sound,
-};
+use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, Encounter, Joint, Prover, Span, Tables, View, afford, sound};
 use crate::math::{Vec3, clamp, max, min, sqrt};
 
 /// Metres of slack that a step is planned to end with.
@@ -138,38 +136,6 @@ impl Search<'_> {
             }
         }
         Ok(prover.close_pairs().len() < count)
-    }
-
-    /// Whether two pieces that are inside their margin are still inside it at the command. Gap that they gain cannot be
-    /// given back, so only the straight way gets there.
-    #[cold]
-    pub(super) fn find_whether_it_ends_inside(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
-        for index in 0..prover.close_pairs().len() {
-            if !self.minds(prover, index) {
-                continue;
-            }
-            let (Tables { close, geometry, cache, joints, .. }, _, frames) = prover.view();
-            let pair = sound(close.get(index))?;
-            let margin = pair.required.at_rest(u32::MAX).at_pose;
-            let is_inside = |view: &View| pair.required.least(*view, 0).at_pose < margin;
-            let Some(view) = [View::Commanded, View::Measured].into_iter().find(is_inside) else { continue };
-            afford(budget, cost::INSPECT + cost::POSE_JOINT * joints.len())?;
-
-            frames.set_pose(
-                self.intents.iter().zip(joints.iter()).map(|(intent, joint)| intent.goal + joint.offset_in(view)),
-            );
-            let placement = sound(geometry.place(&pair.pieces, frames, budget))?;
-            let (hint, demand) =
-                (&mut { sound(cache.gaps.get(pair.cached as usize))?.hint }, Demand::at_pose(margin, margin));
-            let gap = sound(Probe::at_pose(&placement, budget, |probe| demand.meet(probe, hint)))?;
-            // Pieces that the way does not move are no reason.
-            let is_moved =
-                gap > pair.gap + LEAST_SLACK || view == View::Measured || self.rows.find(pair.cached).is_some();
-            if gap < margin && is_moved {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 
     /// Makes a row that of a close pair at the last output, and gives all of that pair's rows their slacks.

@@ -6,6 +6,7 @@
 //! | `moves` | from steps to the moves that are proposed |
 //! | `contacts`, `rows` | the close pairs that bend the step, to first order |
 //! | `slide`, `project` | the nearest step that keeps them |
+//! | `inside` | keeping to the straight way, inside a margin |
 //! | `tubes` | the same for joints that stop together: lifting a tube over its contacts |
 //! | `refresh` | which cached gaps to measure, and how tightly |
 //! | `pool` | which groups to give up when a pool is full |
@@ -13,6 +14,7 @@
 //! | `slowing` | shortening a step until its box fits, and keeping the last of the slack |
 
 mod contacts;
+mod inside;
 mod moves;
 mod pool;
 mod project;
@@ -26,9 +28,8 @@ mod wanted;
 
 use core::ops::Range;
 
-use super::Cause;
-use super::cost;
 use super::proof::{Checked, Course, Joint, Prover, Refusal, Term, sound};
+use super::{Cause, allowance, cost};
 use crate::budget::Budget;
 use crate::math::{max, min, sqrt};
 use crate::memory::{take, words_of};
@@ -95,7 +96,7 @@ pub struct Search<'a> {
     stops: Stops,
     /// Whether no step may leave the straight way.
     only_slows: bool,
-    /// The units that are kept from optional work, for the proof: half, or more for the wide box of an arm that brakes.
+    /// The units that are kept from optional work, for the proof.
     reserve: u32,
     /// Whether this tick's step is the wanted one or a share of it, how often it has failed, and what has changed it.
     is_straight: bool,
@@ -231,7 +232,7 @@ impl<'a> Search<'a> {
             budget.spend(news.work);
             return (false, self.obstacle);
         }
-        let reserve = if arm.courses.is_empty() { units / 2 } else { units / 5 * 3 };
+        let reserve = allowance::kept_for_proof(prover, units);
         self.moves.iter_mut().for_each(|chosen| chosen.step = f32::NAN);
         // It stays as it is under a constant command, so that every step brings the arm nearer by one measure.
         if news.has_changed && !self.is_command_moving {

@@ -6,6 +6,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Search;
 use super::wanted::{self, Intent};
+use crate::budget::Budget;
+use crate::cost;
 use crate::guard::courses::Courses;
 use crate::guard::proof::{BRAKE, Clock, ClosePair, Course, Joint, Move, Prover};
 use crate::math::{clamp, max, min, sqrt};
@@ -158,9 +160,12 @@ impl Brakes<'_> {
                 stop,
             });
         }
-        Some(self.course.plan(self.joint, [output, velocity], hold, self.clock))
-            .filter(|planned| self.course.allows(self.joint, planned, self.clock.period))
-            .map(|(step, _)| step)
+        let allowed = |hold: f32| {
+            let planned = self.course.plan(self.joint, [output, velocity], hold, self.clock);
+            self.course.allows(self.joint, &planned, self.clock.period).then_some(planned.0)
+        };
+        // The hold that is proposed in the end may be another, and the kernel then falls back on the shortest.
+        allowed(hold).filter(|_| self.clock.ramp == 0.0 || allowed(0.0).is_some())
     }
 
     pub fn reachable(&self, velocity: f32) -> f32 {
@@ -212,10 +217,24 @@ impl Search<'_> {
         }
     }
 
+    /// Chooses again, for a new contact that is inside its margin. Gap that a lift gained there could not be given back.
+    #[cold]
+    pub(super) fn retime_stops(&mut self, prover: &Prover, budget: &mut Budget) -> Option<()> {
+        self.time_stops(prover);
+        if !self.stops.are_in_step() {
+            budget.spend((cost::PACE_JOINT + cost::PACE_COURSE) * self.own.len());
+            self.intents.iter_mut().for_each(|intent| intent.is_bent = 0);
+            self.moves.iter_mut().for_each(|chosen| chosen.step = f32::NAN);
+            wanted::pace(self.intents.get_mut(self.own.clone())?, Arm::of(prover).part(self.own.clone()));
+        }
+        Some(())
+    }
+
     /// Works out the moves for the steps, if the model has courses. Gives the hold of their stops.
     #[inline(never)]
     pub(super) fn choose(&mut self, arm: Arm) -> f32 {
-        let (mut hold, is_in_step) = (arm.least_hold(), self.stops.are_in_step());
+        // On a way that must be straight, a joint that stopped sooner than the others would gain gap for good.
+        let (mut hold, is_in_step) = (arm.least_hold(), self.stops.are_in_step() || self.is_level());
         let is_braking =
             |intent: &Intent| !intent.is_wanted() && intent.step == 0.0 && (!is_in_step || intent.is_held != 0);
         for (index, intent) in self.intents.iter().enumerate().filter(|(_, intent)| is_in_step && !is_braking(intent)) {

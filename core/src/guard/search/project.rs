@@ -12,8 +12,9 @@ pub const MOST_ACTIVE: usize = 8;
 const MOST_CHANGES: usize = 3 * MOST_ACTIVE;
 /// The squared sine of the angle under which a constraint counts as a sum of the active ones.
 const PARALLEL: f32 = 1e-6;
-/// The squared length under which a normal is none. A step along it would overflow.
-const FLAT: f32 = 1e-18;
+/// The squared length under which a normal is none: a step along it would overflow. A joint that is all but held, by its
+/// damping or its lever, gives such a normal.
+const VANISHING: f32 = 1e-18;
 /// A constraint is broken by more than this share of the terms of its sum.
 const ROUNDING: f32 = 2e-6;
 
@@ -162,7 +163,7 @@ impl Search<'_> {
             new.iter_mut().zip(vector).for_each(|(part, old)| *part -= *share * old);
         }
         let squared = dot(new, new);
-        let length = if squared > PARALLEL * whole + FLAT { sqrt(squared) } else { 0.0 };
+        let length = if squared > PARALLEL * whole + VANISHING { sqrt(squared) } else { 0.0 };
         let inverse = if length > 0.0 { 1.0 / length } else { 0.0 };
         new.iter_mut().for_each(|part| *part *= inverse);
         *column.get_mut(active.len)? = length;

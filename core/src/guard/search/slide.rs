@@ -68,6 +68,9 @@ impl Search<'_> {
     fn plan_along_contacts(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
         let (mut opens, mut is_sliding, mut share) = (true, false, 1.0);
         afford(budget, cost::PLAN + cost::PLAN_JOINT * self.intents.len())?;
+        if !prover.tables().courses.is_empty() {
+            self.line_up(prover, budget)?;
+        }
         for (intent, joint) in self.intents.iter_mut().zip(prover.tables().joints.iter()) {
             intent.covered = [min(0.0, joint.sent[0] - joint.brake.stop), max(0.0, joint.sent[1] - joint.brake.stop)];
         }
@@ -120,16 +123,6 @@ impl Search<'_> {
             let tightest = binding.reduce(|a, b| if b.room < a.room { b } else { a });
             self.obstacle = tightest.map(|row| Refusal::TooClose(row.group as usize)).or(self.obstacle);
         }
-    }
-
-    /// Whether any step but the straight one could put the command out of reach.
-    pub(super) fn must_go_straight(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
-        if self.only_slows {
-            return Ok(true);
-        }
-        let known = self.ends_inside.map_or_else(|| self.find_whether_it_ends_inside(prover, budget), Ok)?;
-        self.ends_inside = Some(known);
-        Ok(known)
     }
 
     /// Drops a bent step that is too short to count, or that does not bring the arm nearer to a constant command.

@@ -12,7 +12,7 @@ use super::wanted::Intent;
 use crate::budget::Budget;
 use crate::cost;
 use crate::guard::proof::{
-    ALLOWANCE, Checked, Encounter, Joint, Path, Prover, Refusal, Slack, Span, Tables, afford, sound,
+    ALLOWANCE, Checked, ClosePair, Encounter, Joint, Path, Prover, Refusal, Slack, Span, Tables, afford, sound,
 };
 use crate::math::{clamp, max, min};
 
@@ -39,18 +39,19 @@ const UNCONCERNED: u8 = 0;
 const OPENS: u8 = 1;
 const TO_BLAME: u8 = 2;
 
-/// A slack before and after a step that wears it down, in metres.
+/// A slack before and after a step that wears it down, and what should be left of it, in metres.
 #[derive(Clone, Copy)]
 struct Wear {
     before: f32,
     after: f32,
+    reserve: f32,
 }
 
 impl Wear {
     /// `None` if the slack keeps its reserve, or loses nothing.
     fn of(before: f32, after: f32, reserve: f32) -> Option<Self> {
         let lasts = after >= reserve || after > before || after >= max(before - NOISE, 0.4 * reserve);
-        (!lasts).then_some(Self { before, after })
+        (!lasts).then_some(Self { before, after, reserve })
     }
 }
 
@@ -87,7 +88,7 @@ impl Search<'_> {
     /// Fits the box in this share of what every row allows, to first order. Gives whether that changed the step.
     #[inline(never)]
     pub(super) fn slow(&mut self, caution: f32, budget: &mut Budget) -> Checked<bool> {
-        let (mut least, is_level) = (1.0, self.only_slows || self.is_straight && self.ends_inside == Some(true));
+        let (mut least, is_level) = (1.0, self.only_slows || self.is_level());
         afford(budget, cost::ROW_JOINT * self.intents.len())?;
         self.intents.iter_mut().for_each(|intent| intent.role = UNCONCERNED);
         for (row, slopes) in self.rows.each() {
@@ -184,6 +185,9 @@ impl Search<'_> {
         self.obstacle = Some(Refusal::TooClose(sound(prover.close_pairs().get(close))?.group as usize));
         if !is_watched {
             self.add_contact(prover, close, budget)?;
+            if self.stops.are_in_step() && sound(prover.close_pairs().get(close))?.required.is_lowered() {
+                sound(self.retime_stops(prover, budget))?;
+            }
             if self.stops.are_in_step() {
                 self.learn_curve(prover.tables(), cached, over_box, budget);
                 self.find_lifts(prover, budget);
@@ -218,13 +222,13 @@ impl Search<'_> {
         if self.stops.are_in_step() && wear.is_none() {
             return self.give_tube_way(prover, budget);
         }
-        let Some(Wear { before, after }) = wear else {
+        let Some(Wear { before, after, reserve }) = wear else {
             let is_slowed = self.slow(if self.failures > 1 { 0.5 } else { 1.0 }, budget)?;
             return if is_slowed { Ok(()) } else { self.slow_path(tables, pair.pieces.path, UNCONCERNED, 0.5) };
         };
         let expected = before + gain(slopes, self.intents, |intent| intent.step);
         row.sink = clamp(CAUTION * (expected - after), row.sink, ALLOWANCE);
-        let share = clamp(0.8 * (before - row.reserve) / (before - after), 0.0, 0.5);
+        let share = clamp(0.8 * (before - reserve) / (before - after), 0.0, 0.5);
         if is_level {
             self.intents.iter_mut().for_each(|intent| intent.step *= max(share, 0.1));
             return Ok(());
@@ -284,37 +288,51 @@ impl Search<'_> {
         reserve: f32,
         budget: &mut Budget,
     ) -> Checked<Option<Wear>> {
-        let (Tables { geometry, cache, joints, close: pairs, .. }, _, frames) = prover.view();
-        let pair = sound(pairs.get(close))?;
-        if pair.bounds[1] >= pair.standing[1] - NOISE && pair.slack.over_box >= 0.4 * reserve {
+        let &ClosePair { gap, bounds, standing, slack, .. } = sound(prover.close_pairs().get(close))?;
+        if bounds[1] >= standing[1] - NOISE && slack.over_box >= 0.4 * reserve {
             return Ok(None);
         }
-        // The slack of the box at the stop, after the step and then before it.
-        let (least, mut slacks) = (pair.bounds[1] - pair.slack.over_box, [f32::INFINITY; 2]);
-        for (is_stepped, slack) in [true, false].into_iter().zip(&mut slacks) {
-            afford(budget, cost::INSPECT + 2 * cost::POSE_JOINT * joints.len())?;
-            frames.set_pose(joints.iter().map(|joint| if is_stepped { joint.next.stop } else { joint.brake.stop }));
-            let mut is_point = true;
-            for ((term, joint), intent) in self.terms.iter_mut().zip(joints.iter()).zip(self.intents.iter()) {
-                // A joint that is not following will be that much farther behind.
-                let behind = if is_stepped && intent.is_falling_behind != 0 { intent.step } else { 0.0 };
-                let [low, high] = uncertainty(joint, None);
-                term.range = [low - max(0.0, behind), high - min(0.0, behind)];
-                is_point &= term.range == [0.0; 2];
-            }
-            let placement = sound(geometry.place(&pair.pieces, frames, budget))?;
-            let hint = &mut { sound(cache.gaps.get(pair.cached as usize))?.hint };
-            let (plane, ..) = sound(Encounter::new(&placement, budget))?.measure(hint, pair.normal, budget);
-            let swept = if is_point {
-                Some(plane.gap)
-            } else {
-                placement.sweep(plane.normal, hint, least + reserve, (self.terms, (&[], Span::Resolution)), budget)
-            };
-            *slack = sound(swept)? - least;
-            if is_stepped && (*slack >= reserve || pair.standing[1] == pair.gap) {
-                return Ok(Wear::of(pair.gap - least, *slack, reserve));
-            }
+        let least = bounds[1] - slack.over_box;
+        // A joint that is not following will be that much farther behind.
+        let stepped = |it: &Intent, joint: &Joint| [joint.next.stop, f32::from(it.is_falling_behind) * it.step];
+        let after = self.bound_at_rest(prover, close, stepped, least + reserve, budget)? - least;
+        if after >= reserve || standing[1] == gap {
+            return Ok(Wear::of(gap - least, after, reserve));
         }
-        Ok(Wear::of(slacks[1], slacks[0], reserve))
+        let braked = |_: &Intent, joint: &Joint| [joint.brake.stop, 0.0];
+        let before = self.bound_at_rest(prover, close, braked, least + reserve, budget)? - least;
+        // The standing box holds the one at the stop, so what its proof has more is this estimate's own looseness.
+        let looseness = max(0.0, standing[1] - least - before);
+        Ok(Wear::of(before + looseness, after + looseness, reserve))
+    }
+
+    /// A close pair's bound over the box of an arm that has come to rest. `place` gives each joint's position, and how
+    /// much farther behind it is then read. No more work goes into a bound of `enough`.
+    #[inline(never)]
+    pub(super) fn bound_at_rest(
+        &mut self,
+        prover: &mut Prover,
+        close: usize,
+        place: fn(&Intent, &Joint) -> [f32; 2],
+        enough: f32,
+        budget: &mut Budget,
+    ) -> Checked<f32> {
+        let (Tables { geometry, cache, joints, close: pairs, .. }, _, frames) = prover.view();
+        let (pair, mut is_point) = (sound(pairs.get(close))?, true);
+        afford(budget, cost::INSPECT + 2 * cost::POSE_JOINT * joints.len())?;
+        let terms = self.terms.iter_mut().zip(self.intents.iter().zip(joints.iter()));
+        frames.set_pose(terms.map(|(term, (intent, joint))| {
+            let ([position, behind], [low, high]) = (place(intent, joint), uncertainty(joint, None));
+            term.range = [low - max(0.0, behind), high - min(0.0, behind)];
+            is_point &= term.range == [0.0; 2];
+            position
+        }));
+        let placement = sound(geometry.place(&pair.pieces, frames, budget))?;
+        let hint = &mut { sound(cache.gaps.get(pair.cached as usize))?.hint };
+        let (plane, ..) = sound(Encounter::new(&placement, budget))?.measure(hint, pair.normal, budget);
+        if is_point {
+            return Ok(plane.gap);
+        }
+        sound(placement.sweep(plane.normal, hint, enough, (self.terms, (&[], Span::Resolution)), budget))
     }
 }

@@ -59,7 +59,9 @@ pub struct Intent {
     /// How far its reading lay outside its outputs on the last tick.
     error: f32,
     /// Whether it is a small joint at the end of a chain, such as a jaw.
-    pub is_finger: u32,
+    pub is_finger: u16,
+    /// Whether it lies between two pieces that are inside their margin, and that the command leaves as they are.
+    pub keeps_a_gap: u16,
     pub is_falling_behind: u8,
     /// Whether it must keep to its last stop.
     pub is_held: u8,
@@ -92,9 +94,10 @@ impl Intent {
         self.step == self.wanted_step
     }
 
-    /// Whether it is past a limit, and as near to its command as it may be. A slide that moved it could not be undone.
+    /// Whether it is as near to its command as it may be, and a slide that moved it could not be undone: past a limit, or
+    /// inside a margin.
     pub fn is_pinned(&self, joint: &Joint) -> bool {
-        self.goal == joint.position() && !(joint.limits[0]..=joint.limits[1]).contains(&self.goal)
+        self.goal == joint.position() && (self.keeps_a_gap != 0 || !contains(joint.limits, self.goal))
     }
 
     /// The squared distance to the command from this far before the goal, less that from the goal.
@@ -146,7 +149,8 @@ pub fn follow(intents: &mut [Intent], arm: Arm, model: &Model, command: &[f32], 
         (news.had_changed, news.has_changed) =
             (news.had_changed | (intent.change() != 0.0), news.has_changed | (goal != intent.goal));
         is_within_reach &= !joint.brakes() && contains(joint.reach, goal);
-        (intent.last_goal, intent.goal, intent.wanted, intent.is_bent) = (intent.goal, goal, Move::to(goal), 0);
+        (intent.last_goal, intent.goal, intent.wanted) = (intent.goal, goal, Move::to(goal));
+        (intent.is_bent, intent.keeps_a_gap) = (0, 0);
         (intent.way, intent.wanted_step) = (goal - joint.brake.stop, goal - joint.brake.stop);
         let error = joint.error[0] + joint.error[1];
         (intent.is_falling_behind, intent.error) = (u8::from(error > intent.error + 1e-6), error);

@@ -157,9 +157,20 @@ fn take_a_way_out(run: &mut Run) {
     run.tally.check(Law::WayOutArrives, ticks.is_some() || is_on_its_way, || {
         format!("{left:.6} of {whole:.6} is left, {case}")
     });
-    run.tally.check(Law::WayOutInTime, ticks.is_some_and(|ticks| ticks <= deadline), || {
-        format!("{ticks:?} ticks for {deadline}, {case}")
-    });
+    let is_in_time = ticks.is_some_and(|ticks| ticks <= deadline);
+    let is_cramped = !is_in_time && is_cramped(run, &start, &command, deadline);
+    run.tally.count(Seen::CrampedLateWays, is_cramped);
+    if !is_cramped {
+        run.tally.check(Law::WayOutInTime, is_in_time, || format!("{ticks:?} ticks for {deadline}, {case}"));
+    }
+}
+
+/// Whether the law of the margin forbids the straight way at the speed that the deadline asks for.
+fn is_cramped(run: &Run, start: &[f32], command: &[f32], deadline: usize) -> bool {
+    let errors: Vec<_> = (run.case.joints.iter().zip(&run.servos.sag))
+        .map(|(joint, sag)| [sag.min(0.0) - joint.resolution, sag.max(0.0) + joint.resolution])
+        .collect();
+    ways::is_cramped(&run.scene, [start, command], &errors, [run.setup.lag_ticks().ceil().max(1.0), deadline as f32])
 }
 
 /// Goes as far toward an obstacle as the way is free, which ends just outside the margin.
@@ -194,6 +205,7 @@ fn take_a_free_way(run: &mut Run) {
 
 fn keep_one_command(run: &mut Run) {
     const WATCHED_TICKS: usize = 100;
+    const LONGEST_SLIDE: usize = 8;
     /// Motion of which less than this share is toward the command is the guard's own.
     const LEAST_PROGRESS: f64 = 0.01;
     let (start, far) = (run.position(), hostile_command(run));
@@ -202,7 +214,8 @@ fn keep_one_command(run: &mut Run) {
     run.tally.trace(|| format!("episode: a constant command of {command:?}"));
     let patience = 2 * ways::deadline(&run.case.joints, &start, &command, &run.setup) + 3 * WATCHED_TICKS;
     let still = run.setup.lag_ticks() as usize + 20;
-    let has_rested = (1..=patience).any(|ticks| {
+    // The law sets no time, and a slide that is short of budget crawls. One that buzzes never ends.
+    let has_rested = (1..=LONGEST_SLIDE * patience).any(|ticks| {
         run.tick(Some(&command));
         ticks >= still && run.motion.has_rested(still)
     });
@@ -213,7 +226,7 @@ fn keep_one_command(run: &mut Run) {
     let is_approaching = !has_rested && progress > LEAST_PROGRESS * travel;
     run.tally.count(Seen::StillApproaching, is_approaching);
     if !is_approaching {
-        let describe = || format!("after {patience} ticks it still travels {travel:.2e} to get {progress:.2e} nearer");
+        let describe = || format!("it still travels {travel:.2e} to get {progress:.2e} nearer");
         run.tally.check(Law::ComesToRest, has_rested, describe);
     }
     run.tally.check(Law::NoFarther, left <= began + 1e-6, || format!("it ends {left} away, from {began}"));

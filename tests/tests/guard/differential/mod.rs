@@ -121,13 +121,15 @@ fn a_way_out_is_taken() {
     assert_kept(Law::WayOutArrives, 100);
 }
 
-/// The margin over the whole joint box slows a few: see "Where a way out is slow" in `docs/safety.md`.
+/// The law of the margin forbids a few to be on time, and the certificate's looseness slows fewer: see "Where a way out is
+/// slow" in `docs/safety.md`.
 #[test]
 fn nearly_every_way_out_takes_at_most_twice_the_time_of_the_limits() {
-    let (late, all) = (TALLY.violations(Law::WayOutInTime).len() as u64, TALLY.checks(Law::WayOutInTime));
+    let (late, cramped) = (TALLY.violations(Law::WayOutInTime).len() as u64, TALLY.seen(Seen::CrampedLateWays));
+    let all = TALLY.checks(Law::WayOutArrives);
     assert!(
-        !is_full_run() || all >= 100 && 50 * late <= all,
-        "{late} of {all}:\n{}",
+        !is_full_run() || all >= 100 && 100 * late <= all && 50 * (late + cramped) <= all,
+        "{late} and {cramped} cramped ones of {all}:\n{}",
         TALLY.examples(Law::WayOutInTime)
     );
 }

@@ -50,6 +50,8 @@ pub enum Seen {
     WayWithTrackedObstacle,
     /// Constant commands that were still being approached when the episode ended.
     WaysStillGoing,
+    /// Ways out that were late, and that the law of the margin does not let be on time.
+    CrampedLateWays,
     StillApproaching,
     TwinsNearContact,
     ExactTwinsNearContact,

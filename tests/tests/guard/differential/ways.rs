@@ -1,9 +1,12 @@
 //! What the oracle says of a straight way through joint space.
 
+use std::collections::BTreeMap;
+
 use standoff_host::bake::blueprint::Joint;
 use standoff_tests::guard::case::between;
 use standoff_tests::guard::scene::Scene;
 
+use super::TOLERANCE;
 use super::motion::{difference, sum};
 use super::setup::Setup;
 
@@ -16,15 +19,46 @@ const FREE: f64 = 3e-4;
 /// Metres beyond that which it keeps at the samples, so that they need not be endlessly close.
 const BETWEEN_SAMPLES: f64 = 5e-5;
 const SAMPLES: usize = 48;
+const BOXES: usize = 8;
 
 pub fn closes_no_near_gap(scene: &Scene, from: &[f32], to: &[f32]) -> bool {
-    let mut last = scene.at(from);
+    // Each gap is held against its widest so far, or a slow closing would pass for rounding at every sample.
+    let (mut last, mut widest) = (scene.at(from), BTreeMap::new());
     // Densest at the start, where a gap may dip before it widens.
     (1..=SAMPLES).all(|sample| {
         let next = scene.at(&between(from, to, (sample as f32 / SAMPLES as f32).powi(2)));
-        let holds = next.near(NEAR).iter().all(|(pair, gap)| *gap >= last.gap(pair) - ROUNDING);
+        let holds = next.near(NEAR).iter().all(|(pair, gap)| {
+            let widest = widest.entry(pair.pieces).or_insert_with(|| last.gap(pair));
+            *widest = gap.max(*widest);
+            *gap >= *widest - ROUNDING
+        });
         last = next;
         holds
+    })
+}
+
+/// Whether the joint boxes of a way that is taken in `ticks` would break the law of the margin, by their true gaps.
+/// Each joint may be anywhere among its outputs of the last `window` ticks, and off by any part of `errors`.
+pub fn is_cramped(scene: &Scene, [from, to]: [&[f32]; 2], errors: &[[f32; 2]], [window, ticks]: [f32; 2]) -> bool {
+    let gaps_over = |old: &[f32], new: &[f32]| {
+        let mut least = BTreeMap::new();
+        for corner in 0..1 << from.len() {
+            let end = |(joint, [low, high]): (usize, &[f32; 2])| match corner >> joint & 1 {
+                0 => old[joint].min(new[joint]) + low,
+                _ => old[joint].max(new[joint]) + high,
+            };
+            for (pair, gap) in scene.at(&errors.iter().enumerate().map(end).collect::<Vec<_>>()).near(0.0) {
+                let (lowest, _) = least.entry(pair.pieces).or_insert((gap, pair.margin));
+                *lowest = gap.min(*lowest);
+            }
+        }
+        least
+    };
+    let standing = gaps_over(from, from);
+    (0..BOXES).any(|sample| {
+        let share = sample as f32 / BOXES as f32;
+        let moving = gaps_over(&between(from, to, share), &between(from, to, (share + window / ticks).min(1.0)));
+        moving.iter().any(|(pieces, &(gap, margin))| gap < standing.get(pieces).map_or(margin, |it| it.0 - TOLERANCE))
     })
 }
 

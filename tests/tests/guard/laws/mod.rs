@@ -4,3 +4,4 @@ mod margin;
 mod progress;
 mod readings;
 mod rigs;
+mod ways_inside;

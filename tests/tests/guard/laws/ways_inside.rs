@@ -1,0 +1,92 @@
+//! Ways that start inside the margin and end there, and what readings do to them.
+
+use glam::DVec3;
+use standoff_host::bake::blueprint::{Blueprint, Piece, Rest};
+use standoff_tests::guard::robots::{Build, MARGIN, along, block};
+
+use super::rigs::{Loop, RADIUS, carriage, over_a_table};
+
+/// The sine of the angle by which a ramp rises along joint 0.
+const RISE: f32 = 0.6;
+
+/// A carriage that is `gap` over a ramp at zero. Joint 0 closes that gap, and joint 1 opens it.
+fn over_a_ramp(gap: f32) -> Blueprint {
+    let mut robot = carriage(MARGIN);
+    robot.obstacle("ramp", ramp_under(gap));
+    robot
+}
+
+fn ramp_under(gap: f32) -> Piece {
+    let normal = DVec3::new(-f64::from(RISE), 0.0, 0.8);
+    block(along(normal, -normal * f64::from(0.1 + RADIUS + gap)), [3.0, 3.0, 0.2])
+}
+
+fn gain([forth, up]: [f32; 2]) -> f32 {
+    0.8 * up - RISE * forth
+}
+
+#[test]
+fn a_sagging_arm_parks_and_leaves() {
+    for (sag, rate) in [([0.003, 0.0], 200.0), ([0.0, 0.0005], 30.0), ([-0.002, 0.0002], 1_000.0)] {
+        let (mut robot, parked) = (over_a_table(carriage(MARGIN), 0.001), [0.3, 0.0]);
+        let rest = Rest { name: "parked".into(), pose: parked.into(), within: vec![0.05; 2], pairs: vec![[1, 2]] };
+        robot.rests.push(rest);
+        let mut run = Loop::new(&robot, [0.3, 0.04], rate);
+        for goal in [parked, [0.3, 0.04], parked] {
+            assert_eq!(run.hold(goal, 1.0, Some(sag)), goal, "with a sag of {sag:?}");
+        }
+        assert!(run.hold([0.3, -0.01], 1.0, Some(sag))[1] > -2e-4, "with a sag of {sag:?}");
+    }
+}
+
+/// Read inside the margin, and then pushed 1 mm deeper.
+fn sunk(rate: f32, lag: f32) -> (Loop<2>, [f32; 2]) {
+    let mut run = Loop::new(&Blueprint { lag, ..over_a_ramp(0.007) }, [0.0; 2], rate);
+    run.hold([0.0, 1e-4], 0.2, Some([0.0, -0.004]));
+    (run, [0.0, -0.005])
+}
+
+#[test]
+fn an_arm_that_a_load_has_sunk_slides_on_opposed_joints() {
+    for (rate, lag) in [(200.0, 0.0), (1_000.0, 0.005), (100.0, 0.02)] {
+        let ((mut run, sag), goal) = (sunk(rate, lag), [0.004, 0.0032]);
+        assert_eq!(run.hold(goal, 10.0, Some(sag)), goal, "at {rate} Hz");
+    }
+}
+
+#[test]
+fn a_stuck_joint_does_not_let_a_sunk_arm_be_walked_in() {
+    for (rate, lag, wobble) in [(200.0, 0.0, 0.0), (200.0, 0.0, 3e-4), (1_000.0, 0.02, 0.0), (100.0, 0.02, 3e-4)] {
+        let (mut run, [_, sag]) = sunk(rate, lag);
+        let held_at = run.position()[1] + sag;
+        for tick in 0..2_000 {
+            let lift = wobble * f32::from(tick / 7 % 2 == 0);
+            run.tick([0.04, 0.031], Some([0.0, held_at + lift - run.position()[1]]));
+        }
+        let closed = RISE * run.range(0).1;
+        assert!(closed < 2e-4 + wobble, "{closed} at {rate} Hz, with a wobble of {wobble}");
+    }
+}
+
+#[test]
+fn a_stalled_joint_is_not_led_into_the_ramp_beside_a_stuck_one() {
+    let (mut run, [_, sag]) = sunk(100.0, 0.0);
+    let (held_at, ramp) = (run.position()[1] + sag, run.guard.model().part("ramp").unwrap());
+    for tick in 0..500 {
+        run.guard.move_obstacle(ramp, &ramp_under(0.007 + 1e-4 * f32::from(tick % 2 == 0)).pose).unwrap();
+        let [forth, up] = run.position();
+        run.tick([0.04, 0.031], Some([-forth, held_at - up]));
+    }
+    assert!(RISE * run.range(0).1 < 3e-4, "{:?}", run.range(0));
+}
+
+#[test]
+fn joints_that_brake_differently_keep_to_the_way() {
+    for (accelerations, rate) in [([2.0, 40.0], 30.0), ([40.0, 2.0], 30.0), ([5.0, 30.0], 200.0), ([3.0, 9.0], 100.0)] {
+        let mut robot = over_a_ramp(0.001);
+        robot.joints.iter_mut().zip(accelerations).for_each(|(joint, most)| joint.acceleration = most);
+        let (mut run, goal) = (Loop::new(&robot, [0.0; 2], rate), [0.01, 0.0095]);
+        assert!((0.0..MARGIN - 0.001).contains(&gain(goal)));
+        assert_eq!(run.hold(goal, 10.0, None), goal, "with {accelerations:?} at {rate} Hz");
+    }
+}
