@@ -81,10 +81,26 @@ install_python_packages() {
     export PATH=$PWD/.venv/bin:$PATH
 }
 
+# The Franka example needs libfranka's headers, from conda-forge, and its library, which Franka's wheel has with all that
+# it links. Without micromamba its tests skip. franky-sim's dependencies are in requirements.txt.
+install_franka() {
+    local folder=$tools/franka
+    local headers=https://conda.anaconda.org/conda-forge/linux-64/libfranka-0.21.3-h771472a_0.conda
+    local wheels=(pylibfranka==0.21.3 franky-sim==1.0.4)
+    have micromamba && [ "$(uname -sm)" = "Linux x86_64" ] || return 0
+    [ "$(cat "$folder/installed" 2>/dev/null)" != "$headers ${wheels[*]}" ] || return 0
+    echo "installing libfranka and franky-sim" >&2
+    rm -rf "$folder"
+    micromamba create --quiet --yes --prefix "$folder/conda" "$headers"
+    python -m pip install --quiet --no-deps --no-compile --target "$folder/site" "${wheels[@]}"
+    echo "$headers ${wheels[*]}" >"$folder/installed"
+}
+
 use_unpacked
 install_system_packages
 install_rust_targets
 install_python_packages
+install_franka
 
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 export STANDOFF_CACHE=${STANDOFF_CACHE:-$CARGO_TARGET_DIR/firmware}

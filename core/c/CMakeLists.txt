@@ -14,7 +14,8 @@ endif()
 
 set(library "${STANDOFF_CARGO_DIR}/${STANDOFF_RUST_TARGET}/release/libstandoff_c.a")
 add_custom_target(standoff_cargo
-  COMMAND "${CARGO}" build --release --package standoff-c ${target_flag} --target-dir "${STANDOFF_CARGO_DIR}"
+  COMMAND "${CMAKE_COMMAND}" -E env "CARGO_BUILD_BUILD_DIR=${STANDOFF_CARGO_DIR}"
+          "${CARGO}" build --release --package standoff-c ${target_flag} --target-dir "${STANDOFF_CARGO_DIR}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   BYPRODUCTS "${library}"
   VERBATIM)

@@ -136,6 +136,7 @@ impl Guard {
             Cause::BadCommand => ("bad command", Vec::new()),
             Cause::BadPeriod => ("bad period", Vec::new()),
             Cause::BadReading => ("bad reading", Vec::new()),
+            Cause::FloatMode => ("float mode", Vec::new()),
             Cause::Internal => ("internal", Vec::new()),
             _ => ("other", Vec::new()),
         }

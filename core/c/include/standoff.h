@@ -82,6 +82,9 @@
 // The readings have put the arm where its stop is no longer proven. The output follows that stop all the same.
 #define STANDOFF_CAUSE_UNPROVEN 13
 
+// A fault: this thread or interrupt flushes subnormal numbers to zero, or does not round to nearest.
+#define STANDOFF_CAUSE_FLOAT_MODE 14
+
 // A cause that has no constant of its own. `fault` still tells whether it is one.
 #define STANDOFF_CAUSE_OTHER 255
 
@@ -198,6 +201,9 @@ typedef struct standoff_placement {
 
 // No cloud of points is open for this call.
 #define STANDOFF_NO_CLOUD 13
+
+// This thread or interrupt flushes subnormal numbers to zero, or does not round to nearest.
+#define STANDOFF_FLOAT_MODE 14
 
 #ifdef __cplusplus
 extern "C" {

@@ -75,7 +75,7 @@ pub unsafe extern "C" fn standoff_nearest(
         // SAFETY: the header's contract.
         let (guard, result) = unsafe { (open(guard)?, Out::new(nearest)?) };
         // SAFETY: the header's contract.
-        let nearest = guard.nearest(unsafe { pose(guard.model(), at, joints)? }).or(Err(STANDOFF_BAD_VALUE))?;
+        let nearest = guard.nearest(unsafe { pose(guard.model(), at, joints)? }).map_err(of_query)?;
         let (gap, parts) =
             nearest.map_or((f32::INFINITY, [STANDOFF_NONE; 2]), |it| (it.gap, pair(it.parts[0], it.parts[1])));
         result.set(standoff_gap { gap, parts, reserved: [0; 5] });
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn standoff_check_pose(
         // SAFETY: the header's contract.
         let (guard, result) = unsafe { (open(guard)?, Out::new(answer)?) };
         // SAFETY: the header's contract.
-        let verdict = guard.check_pose(unsafe { pose(guard.model(), at, joints)? }).or(Err(STANDOFF_BAD_VALUE))?;
+        let verdict = guard.check_pose(unsafe { pose(guard.model(), at, joints)? }).map_err(of_query)?;
         result.set(of_pose(verdict));
         Ok(())
     })
@@ -116,7 +116,7 @@ pub unsafe extern "C" fn standoff_check_segment(
         let (guard, result) = unsafe { (open(guard)?, Out::new(answer)?) };
         // SAFETY: the header's contract.
         let (from, to) = unsafe { (pose(guard.model(), from, joints)?, pose(guard.model(), to, joints)?) };
-        result.set(of_segment(guard.check_segment(from, to).or(Err(STANDOFF_BAD_VALUE))?));
+        result.set(of_segment(guard.check_segment(from, to).map_err(of_query)?));
         Ok(())
     })
 }
@@ -142,7 +142,7 @@ pub unsafe extern "C" fn standoff_check_poses(
             return Err(STANDOFF_BAD_VALUE);
         }
         for index in 0..count {
-            let verdict = guard.check_pose(pose(index)).or(Err(STANDOFF_BAD_VALUE))?;
+            let verdict = guard.check_pose(pose(index)).map_err(of_query)?;
             // SAFETY: the header's contract.
             unsafe { Out::new(answers.wrapping_add(index))? }.set(of_pose(verdict));
         }
@@ -168,7 +168,7 @@ pub unsafe extern "C" fn standoff_check_trajectory(
         let last = count.checked_sub(1).ok_or(STANDOFF_WRONG_LENGTH)?;
         // SAFETY: the header's contract.
         let waypoints = unsafe { rows(guard, waypoints, joints, count)? };
-        let found = guard.check_trajectory(waypoints).or(Err(STANDOFF_BAD_VALUE))?;
+        let found = guard.check_trajectory(waypoints).map_err(of_query)?;
         result.set(of_segment(found.map_or(Segment::Clear, |found| found.segment)));
         reached.set(found.map_or(last, |found| found.waypoint));
         Ok(())

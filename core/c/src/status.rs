@@ -2,7 +2,8 @@
 
 use core::ffi::c_char;
 
-use standoff::guard::{ChangeError, StartError};
+use standoff::guard::{BadPose, ChangeError, StartError};
+use standoff::math::is_float_mode_default;
 use standoff::model::ModelError;
 
 /// STANDOFF_OK, or why a call failed.
@@ -35,6 +36,8 @@ pub const STANDOFF_FULL: standoff_status = 11;
 pub const STANDOFF_OVERLAP: standoff_status = 12;
 /// No cloud of points is open for this call.
 pub const STANDOFF_NO_CLOUD: standoff_status = 13;
+/// This thread or interrupt flushes subnormal numbers to zero, or does not round to nearest.
+pub const STANDOFF_FLOAT_MODE: standoff_status = 14;
 
 pub type Outcome<T = ()> = Result<T, standoff_status>;
 
@@ -50,6 +53,7 @@ pub fn of_start(error: StartError) -> standoff_status {
     match error {
         StartError::Memory { .. } => STANDOFF_MEMORY_TOO_SMALL,
         StartError::TooLarge => STANDOFF_BAD_MODEL,
+        StartError::FloatMode => STANDOFF_FLOAT_MODE,
         _ => STANDOFF_BAD_VALUE,
     }
 }
@@ -60,8 +64,13 @@ pub fn of_change(error: ChangeError) -> standoff_status {
         ChangeError::WrongPart => STANDOFF_WRONG_PART,
         ChangeError::NoCloud => STANDOFF_NO_CLOUD,
         ChangeError::Full => STANDOFF_FULL,
+        ChangeError::FloatMode => STANDOFF_FLOAT_MODE,
         _ => STANDOFF_BAD_VALUE,
     }
+}
+
+pub fn of_query(_: BadPose) -> standoff_status {
+    if is_float_mode_default() { STANDOFF_BAD_VALUE } else { STANDOFF_FLOAT_MODE }
 }
 
 /// Says what a status means, in constant text that ends in a zero.
@@ -82,6 +91,7 @@ pub extern "C" fn standoff_status_text(status: standoff_status) -> *const c_char
         STANDOFF_FULL => c"no room is left; reserve more under [room] in the scene",
         STANDOFF_OVERLAP => c"the guard's memory overlaps another argument",
         STANDOFF_NO_CLOUD => c"no cloud of points is open; call standoff_begin_points first",
+        STANDOFF_FLOAT_MODE => c"the floating-point mode flushes to zero or does not round to nearest",
         _ => c"an unknown status",
     };
     text.as_ptr()

@@ -42,6 +42,8 @@ pub const STANDOFF_CAUSE_JERK_LIMIT: u32 = 11;
 pub const STANDOFF_CAUSE_ASTRAY: u32 = 12;
 /// The readings have put the arm where its stop is no longer proven. The output follows that stop all the same.
 pub const STANDOFF_CAUSE_UNPROVEN: u32 = 13;
+/// A fault: this thread or interrupt flushes subnormal numbers to zero, or does not round to nearest.
+pub const STANDOFF_CAUSE_FLOAT_MODE: u32 = 14;
 /// A cause that has no constant of its own. `fault` still tells whether it is one.
 pub const STANDOFF_CAUSE_OTHER: u32 = 255;
 
@@ -83,6 +85,7 @@ fn report(step: &Step) -> standoff_report {
         Some(Cause::BadCommand) => plain(STANDOFF_CAUSE_BAD_COMMAND),
         Some(Cause::BadPeriod) => plain(STANDOFF_CAUSE_BAD_PERIOD),
         Some(Cause::BadReading) => plain(STANDOFF_CAUSE_BAD_READING),
+        Some(Cause::FloatMode) => plain(STANDOFF_CAUSE_FLOAT_MODE),
         Some(_) => plain(STANDOFF_CAUSE_OTHER),
     };
     let motion = match step.status() {

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::math::WRONG_FLOAT_MODE;
 use crate::model::PartId;
 
 /// The result of one tick.
@@ -97,12 +98,15 @@ pub enum Cause {
     Astray(usize),
     /// The readings have put the arm where its stop is no longer proven. It follows that stop all the same.
     Unproven,
+    /// The floating-point mode is not [the default](crate::math::is_float_mode_default), so no step can be proven.
+    FloatMode,
 }
 
 impl Cause {
-    /// Whether something is wrong: the command, the period, a reading, a servo or the guard itself.
+    /// Whether something is wrong: the command, the period, a reading, a servo, the FPU or the guard itself.
     pub fn is_fault(self) -> bool {
         matches!(self, Self::BadCommand | Self::BadPeriod | Self::BadReading | Self::Tracking(_) | Self::Internal)
+            || self == Self::FloatMode
     }
 }
 
@@ -116,6 +120,7 @@ impl fmt::Display for Cause {
             Self::JerkLimit(joint) => write!(f, "the jerk limit of joint {joint}"),
             Self::Astray(joint) => write!(f, "joint {joint} is not following its output"),
             Self::Unproven => f.write_str("the readings have left the stop unproven"),
+            Self::FloatMode => f.write_str(WRONG_FLOAT_MODE),
             Self::Budget => f.write_str("the budget is spent"),
             Self::BadCommand => f.write_str("the command is not a finite pose"),
             Self::BadPeriod => f.write_str("the period is not positive and finite"),

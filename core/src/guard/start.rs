@@ -12,7 +12,7 @@ use super::proof::{
 use super::search::Searches;
 use super::world::{Cloud, Layout, World, chain_lengths, lay_body_pairs};
 use super::{queries, turns};
-use crate::math::Pose;
+use crate::math::{Pose, WRONG_FLOAT_MODE, is_float_mode_default};
 use crate::memory::{take, words_of};
 use crate::model::Model;
 use crate::servo::Transition;
@@ -34,6 +34,8 @@ pub enum StartError {
     TooLarge,
     /// The model is not [plain](Model::is_plain), and the feature `plain` has left out code that it needs.
     NotPlain,
+    /// The floating-point mode is not [the default](is_float_mode_default).
+    FloatMode,
 }
 
 impl fmt::Display for StartError {
@@ -43,6 +45,7 @@ impl fmt::Display for StartError {
             Self::BadPose => f.write_str("the start is not a finite position for each joint, near its limits"),
             Self::TooLarge => f.write_str("a part can be over 1,000 m from the origin"),
             Self::NotPlain => f.write_str("this model needs standoff without the feature `plain`"),
+            Self::FloatMode => f.write_str(WRONG_FLOAT_MODE),
         }
     }
 }
@@ -123,7 +126,8 @@ impl<'a> Guard<'a> {
     /// A guard at rest at `start`, which may lie inside the margin or outside the limits. It measures every pair that is near.
     ///
     /// # Errors
-    /// If `memory` is shorter than [`Self::words`], or `start` is no pose, or the model is too large or needs code that was left out.
+    /// If `memory` is shorter than [`Self::words`], or `start` is no pose, or the model is too large or needs code that was left out,
+    /// or the floating-point mode is wrong.
     pub fn new(model: Model<'a>, memory: &'a mut [u32], start: &[f32]) -> Result<Self, StartError> {
         if cfg!(feature = "plain") && !model.is_plain() {
             return Err(StartError::NotPlain);
@@ -143,8 +147,9 @@ impl<'a> Guard<'a> {
     /// about the way there. It measures every pair that is near.
     ///
     /// # Errors
-    /// [`StartError::BadPose`] leaves the guard as it was.
+    /// [`StartError::BadPose`] and [`StartError::FloatMode`] leave the guard as it was.
     pub fn restart(&mut self, pose: &[f32]) -> Result<(), StartError> {
+        is_float_mode_default().then_some(()).ok_or(StartError::FloatMode)?;
         if !self.prover.is_pose(pose) {
             return Err(StartError::BadPose);
         }

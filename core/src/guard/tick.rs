@@ -3,6 +3,7 @@
 use super::proof::Refusal;
 use super::{Cause, Guard, Status, Step, allowance, clearance, cost, turns};
 use crate::budget::Budget;
+use crate::math::is_float_mode_default;
 
 /// One part in this many of the budget is not spent on the clearance of a moving arm that brakes.
 const SPARED: u32 = 4;
@@ -42,11 +43,15 @@ impl Guard<'_> {
         let units = self.allowance.units(&self.prover, period, measured.is_some());
         let budget = &mut Budget::new(units);
         budget.spend(allowance::fixed_cost(&self.prover, measured.is_some()) + wrapping_cost);
+        let mode = is_float_mode_default().then_some(()).ok_or(Cause::FloatMode);
         // A proposed tube need not hold the last stop, so a new cloud is measured against that first.
-        let ready = if self.prover.tables().courses.is_empty() { Ok(()) } else { self.measure_cloud(budget) };
+        let ready =
+            if self.prover.tables().courses.is_empty() || mode.is_err() { Ok(()) } else { self.measure_cloud(budget) };
         // libfranka gives the first tick of a control loop no time at all.
         let is_instant = period == 0.0 && !self.prover.clock().has_ticked;
         let begun = self.prover.begin(&self.key, period, measured, budget).map_err(|refusal| self.cause_of(refusal));
+        // Frames that were worked out in the wrong mode must not serve a later proof.
+        let begun = mode.inspect_err(|_| self.prover.view().1.forget()).and(begun);
         let command = begun
             .or_else(|cause| if is_instant && cause == Cause::BadPeriod { Ok(()) } else { Err(cause) })
             .and_then(|()| self.checked(command))

@@ -2,12 +2,15 @@
 //!
 //! Only IEEE 754 addition, multiplication, division and square root are used, never fused.
 
+mod float_mode;
 mod lanes;
 mod pose;
 mod scalar;
 mod trig;
 mod vector;
 
+pub(crate) use float_mode::WRONG_FLOAT_MODE;
+pub use float_mode::is_float_mode_default;
 pub(crate) use lanes::{Lanes, Points};
 pub use pose::{Pose, Rotation};
 pub use scalar::sqrt;

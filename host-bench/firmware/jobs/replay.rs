@@ -86,6 +86,7 @@ pub fn decode_cause([kind, first, second]: [u16; 3]) -> Option<Cause> {
         12 => Cause::JerkLimit(first.into()),
         13 => Cause::Astray(first.into()),
         14 => Cause::Unproven,
+        15 => Cause::FloatMode,
         _ => return None,
     })
 }

@@ -2,16 +2,18 @@
 
 use core::fmt;
 
+use crate::math::WRONG_FLOAT_MODE;
 use crate::model::PartId;
 
-/// A pose has the wrong length, or holds a NaN or a value over 7 rad or m outside a joint's limits.
+/// A pose has the wrong length, or holds a NaN or a value over 7 rad or m outside a joint's limits. A query also
+/// gives this while the floating-point mode is not [the default](crate::math::is_float_mode_default).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct BadPose;
 
 impl fmt::Display for BadPose {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a pose is not a finite position for each joint, near its limits")
+        write!(f, "a pose is not a finite position for each joint, near its limits; or {WRONG_FLOAT_MODE}")
     }
 }
 

@@ -20,7 +20,7 @@ pub use scratch::words;
 
 use super::Guard;
 use super::proof::{Geometry, Piece, ROUND_UP, Tables};
-use crate::math::{max, min};
+use crate::math::{is_float_mode_default, max, min};
 use scratch::Scratch;
 
 impl<'a> Guard<'a> {
@@ -84,20 +84,20 @@ impl<'a> Guard<'a> {
         Ok(None)
     }
 
-    /// Whether the queries take this as a pose, and do not give [`BadPose`].
+    /// Whether the queries take this as a pose.
     pub fn is_pose(&self, pose: &[f32]) -> bool {
         self.prover.is_pose(pose)
     }
 
     fn good_pose<'p>(&self, pose: &'p [f32]) -> Result<&'p [f32], BadPose> {
-        if self.is_pose(pose) { Ok(pose) } else { Err(BadPose) }
+        if self.is_pose(pose) && is_float_mode_default() { Ok(pose) } else { Err(BadPose) }
     }
 
     /// Cuts numbers into poses.
     fn rows<'p>(&self, numbers: &'p [f32]) -> Result<ChunksExact<'p, f32>, BadPose> {
         let rows = numbers.chunks_exact(self.model().joints.len().max(1));
         let are_poses = rows.remainder().is_empty() && rows.clone().all(|pose| self.prover.is_pose(pose));
-        if are_poses { Ok(rows) } else { Err(BadPose) }
+        if are_poses && is_float_mode_default() { Ok(rows) } else { Err(BadPose) }
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ use crate::budget::Budget;
 use crate::guard::Guard;
 use crate::guard::proof::{BUCKET, Checked, Geometry, NO_PIECE, Tables, Touched};
 use crate::guard::search::measure_close_pairs;
-use crate::math::{Pose, Rotation, max};
+use crate::math::{Pose, Rotation, WRONG_FLOAT_MODE, is_float_mode_default, max};
 use crate::model::{MOST_LENGTH, PartId, is_rigid};
 use crate::shape::Convex;
 
@@ -32,6 +32,8 @@ pub enum ChangeError {
     Full,
     /// No cloud of points is open for this call: see [`Guard::begin_points`].
     NoCloud,
+    /// The floating-point mode is not [the default](is_float_mode_default). Any change can give this.
+    FloatMode,
 }
 
 impl fmt::Display for ChangeError {
@@ -42,6 +44,7 @@ impl fmt::Display for ChangeError {
             Self::BadValue => "a size, margin, pose or point is out of range",
             Self::Full => "the model has no room left for this",
             Self::NoCloud => "no cloud of points has been begun",
+            Self::FloatMode => WRONG_FLOAT_MODE,
         })
     }
 }
@@ -53,6 +56,11 @@ const UNSORTED: usize = 2 * BUCKET;
 
 /// How far a caller's rotation may be from orthonormal: three printed digits.
 const GIVEN_SKEW: f32 = 2e-3;
+
+/// Each change starts with this, since later ticks rely on the gaps that it measures.
+pub(super) fn check_float_mode() -> Result<(), ChangeError> {
+    is_float_mode_default().then_some(()).ok_or(ChangeError::FloatMode)
+}
 
 /// The pose with its rotation made orthonormal to rounding.
 pub(super) fn rigid(pose: &Pose) -> Result<Pose, ChangeError> {
@@ -79,6 +87,7 @@ impl<'a> Guard<'a> {
     /// # Errors
     /// [`ChangeError::BadValue`] or [`ChangeError::Full`].
     pub fn add_obstacle(&mut self, shape: Convex<'static>, pose: &Pose) -> Result<PartId, ChangeError> {
+        check_float_mode()?;
         let (pose, model) = (rigid(pose)?, *self.model());
         if !shape.is_within(MOST_LENGTH) {
             return Err(ChangeError::BadValue);
@@ -102,6 +111,7 @@ impl<'a> Guard<'a> {
     /// # Errors
     /// If the part is not a free-standing obstacle, or the pose is no pose.
     pub fn move_obstacle(&mut self, obstacle: PartId, pose: &Pose) -> Result<(), ChangeError> {
+        check_float_mode()?;
         let pose = rigid(pose)?;
         self.standing(obstacle)?;
         self.change(&[all_of(obstacle.0)], |world, geometry| {
@@ -114,6 +124,7 @@ impl<'a> Guard<'a> {
     /// # Errors
     /// If the part is not an obstacle.
     pub fn remove_obstacle(&mut self, obstacle: PartId) -> Result<(), ChangeError> {
+        check_float_mode()?;
         let home = self.obstacle(obstacle)?.home;
         for index in [home, obstacle.0] {
             let slot = self.slot(index)?;
@@ -129,6 +140,7 @@ impl<'a> Guard<'a> {
     /// # Errors
     /// If the parts are not a free-standing obstacle and a moving link, or the model has no room to hold it.
     pub fn pick_up(&mut self, obstacle: PartId, link: PartId) -> Result<(), ChangeError> {
+        check_float_mode()?;
         let (object, link) = (*self.standing(obstacle)?, *self.part(link)?);
         if link.kind != Kind::Link || link.carrier == 0 {
             return Err(ChangeError::WrongPart);
@@ -155,6 +167,7 @@ impl<'a> Guard<'a> {
     /// # Errors
     /// If the part is not a held object.
     pub fn put_down(&mut self, obstacle: PartId) -> Result<(), ChangeError> {
+        check_float_mode()?;
         let object = *self.obstacle(obstacle)?;
         let held =
             Some(*self.slot(object.home)?).filter(|slot| slot.kind == Kind::Grip).ok_or(ChangeError::WrongPart)?;
@@ -172,6 +185,7 @@ impl<'a> Guard<'a> {
     /// # Errors
     /// If a part is unknown, two links that the bake left out are switched on, or 32 pairs have settings already.
     pub fn check_pair(&mut self, a: PartId, b: PartId, is_checked: bool) -> Result<(), ChangeError> {
+        check_float_mode()?;
         let Some(homes) = self.pair_homes(a, b)? else {
             return if is_checked { Err(ChangeError::WrongPart) } else { Ok(()) };
         };
@@ -191,6 +205,7 @@ impl<'a> Guard<'a> {
     /// # Errors
     /// If the part is unknown or the margin out of range.
     pub fn set_margin(&mut self, part: PartId, margin: f32) -> Result<(), ChangeError> {
+        check_float_mode()?;
         let (margin, home) = (length(margin)?, self.part(part)?.home);
         self.slot(part.0)?.margin = margin;
         self.slot(home)?.margin = margin;
@@ -202,6 +217,7 @@ impl<'a> Guard<'a> {
     /// # Errors
     /// As [`Self::check_pair`], or if the margin is out of range.
     pub fn set_pair_margin(&mut self, a: PartId, b: PartId, margin: f32) -> Result<(), ChangeError> {
+        check_float_mode()?;
         let (margin, homes) = (length(margin)?, self.pair_homes(a, b)?.ok_or(ChangeError::WrongPart)?);
         let entry = self.world().override_for(a, b)?;
         (entry.margin, entry.has_margin) = (margin, 1);

@@ -2,6 +2,7 @@
 
 use super::ChangeError;
 use super::blocks::{Block, Blocks};
+use super::changes::check_float_mode;
 use super::order::{heap_step, heap_steps};
 use super::own_points::is_on_robot;
 use crate::budget::Budget;
@@ -121,6 +122,7 @@ impl Guard<'_> {
     /// # Errors
     /// [`ChangeError::BadValue`] for the cell size, the pose or the distance.
     pub fn begin_points(&mut self, cell: f32, own: Option<(&[f32], f32)>) -> Result<(), ChangeError> {
+        check_float_mode()?;
         let is_good =
             |(pose, within): (&[f32], f32)| self.prover.is_pose(pose) && (0.0..=MOST_LENGTH).contains(&within);
         self.cloud.stage = Stage::Closed;
@@ -138,9 +140,11 @@ impl Guard<'_> {
     /// That can be none, while cells are merged.
     ///
     /// # Errors
-    /// Any drops the new cloud. [`ChangeError::BadValue`] for a point that is NaN or over 262,000 cells or 1,000 m away.
+    /// Any but [`ChangeError::FloatMode`] drops the new cloud.
+    /// [`ChangeError::BadValue`] for a point that is NaN or over 262,000 cells or 1,000 m away.
     /// [`ChangeError::Full`] if the model has under 8 point boxes and they do not do. [`ChangeError::NoCloud`].
     pub fn add_points(&mut self, points: &[Vec3]) -> Result<usize, ChangeError> {
+        check_float_mode()?;
         let (cloud, budget) = (&mut self.cloud, &mut Budget::new(CALL));
         if core::mem::replace(&mut cloud.stage, Stage::Closed) != Stage::Adding {
             return Err(ChangeError::NoCloud);
@@ -186,6 +190,7 @@ impl Guard<'_> {
 
     #[inline(never)]
     fn finish_within(&mut self, [mut budget, after_swap]: [Budget; 2]) -> Result<Option<u32>, ChangeError> {
+        check_float_mode()?;
         let (cloud, units) = (&mut self.cloud, budget.left());
         let step = match cloud.stage {
             Stage::Closed => return Err(ChangeError::NoCloud),

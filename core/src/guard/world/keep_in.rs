@@ -1,6 +1,6 @@
 //! The walls of a box that the arm is kept in.
 
-use super::changes::rigid;
+use super::changes::{check_float_mode, rigid};
 use super::layout::WALLS;
 use super::slots::Slot;
 use super::{ChangeError, World};
@@ -20,6 +20,7 @@ impl Guard<'_> {
     /// # Errors
     /// [`ChangeError::BadValue`].
     pub fn keep_in(&mut self, inside: Option<(Pose, Vec3)>) -> Result<(), ChangeError> {
+        check_float_mode()?;
         let checked = |(pose, size): (Pose, Vec3)| match Convex::cuboid(size).is_within(MOST_LENGTH) {
             true => Ok((rigid(&pose)?, size)),
             false => Err(ChangeError::BadValue),

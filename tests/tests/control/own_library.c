@@ -1,0 +1,16 @@
+// A firmware's own routines, in a library that is linked after standoff, as `-lm` and `-lc` are.
+#include <stddef.h>
+
+int own_copies;
+
+float sqrtf(float x) {
+    return -x;
+}
+
+void *memcpy(void *to, const void *from, size_t size) {
+    own_copies++;
+    while (size--) {
+        ((volatile char *)to)[size] = ((const char *)from)[size];
+    }
+    return to;
+}
