@@ -30,7 +30,7 @@ if(STANDOFF_RUST_TARGET)
   set(target_flag --target ${STANDOFF_RUST_TARGET})
 endif()
 add_custom_command(OUTPUT libsecond_library.a DEPENDS second_library.rs
-  COMMAND rustc --edition 2024 --crate-type staticlib -O -C lto -C panic=abort ${target_flag}
+  COMMAND rustc --edition 2024 --crate-type staticlib -O -C panic=abort ${target_flag}
           "${CMAKE_CURRENT_SOURCE_DIR}/second_library.rs")
 add_executable(beside_rust neighbours.c libsecond_library.a)
 target_compile_definitions(beside_rust PRIVATE RUST)

@@ -8,7 +8,7 @@
 extern const uint8_t arm_model[];
 extern const size_t arm_model_size;
 
-extern int own_copies;
+int own_copies;
 uint8_t second_library_at(size_t index);
 
 int main(void) {

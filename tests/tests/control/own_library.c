@@ -1,7 +1,8 @@
 // A firmware's own routines, in a library that is linked after standoff, as `-lm` and `-lc` are.
 #include <stddef.h>
 
-int own_copies;
+// It lies in the program, so that only a call of these two can bring this file in.
+extern int own_copies;
 
 float sqrtf(float x) {
     return -x;

@@ -11,3 +11,7 @@ pub extern "C" fn second_library_at(index: usize) -> u8 {
 fn panic(_: &core::panic::PanicInfo) -> ! {
     loop {}
 }
+
+/// Each Rust library that has `std` defines this.
+#[unsafe(no_mangle)]
+pub extern "C" fn rust_eh_personality() {}
