@@ -286,6 +286,7 @@ def test_an_interrupt_brakes_to_rest(page, simulated):
         ("jerk = 4000.0", "", "give fr3_joint1"),
         ("acceleration = 8.0", "acceleration = 10.0", "give fr3_joint5"),
         ("resolution = 0.02", "", "give fr3_finger_joint1"),
+        ("lower = 0.02", "", "give fr3_finger_joint1"),
     ],
 )
 def test_a_scene_that_the_arm_cannot_keep_is_refused(page, standoff, tmp_path, old, new, message):

@@ -52,8 +52,9 @@ double rejoin(size_t joint, const JointMotion& sent, const JointMotion& last, co
 void check_limits(size_t index, const standoff_joint& joint) {
     const std::string name(joint.name.text, joint.name.length);
     if (index >= kArmJoints) {
-        if (!(2 * joint.resolution >= joint.upper - joint.lower)) {
-            throw std::runtime_error("give " + name + " a `resolution` of half its range in the scene");
+        // A finger with a range would be steered out of the way, though nothing sends that to the hand.
+        if (!(joint.lower == joint.upper && joint.resolution >= joint.lower)) {
+            throw std::runtime_error("give " + name + " half its travel as `lower`, `upper` and `resolution`");
         }
         return;
     }
@@ -96,7 +97,7 @@ GuardedArm::GuardedArm(const std::string& model_path) try {
     for (standoff_joint joint; standoff_joint_at(guard_, joints_.size(), &joint) == STANDOFF_OK;) {
         check_limits(joints_.size(), joint);
         joints_.push_back(joint);
-        wanted_.push_back((joint.lower + joint.upper) / 2);
+        wanted_.push_back(joint.lower);
     }
     measured_ = output_ = wanted_;
 } catch (const std::exception& error) {
