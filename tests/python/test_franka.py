@@ -43,7 +43,8 @@ def page(root, installed, standoff, tmp_path_factory):
     cargo = Path(os.environ.get("CARGO_TARGET_DIR", root / "target")) / "tmp/c-cargo"
     (folder / "FrankaConfig.cmake").write_text(
         "add_library(Franka::Franka SHARED IMPORTED)\n"
-        f'set_target_properties(Franka::Franka PROPERTIES IMPORTED_LOCATION "{installed}/site/pylibfranka/libfranka.so"\n'
+        "set_target_properties(Franka::Franka PROPERTIES\n"
+        f'  IMPORTED_LOCATION "{installed}/site/pylibfranka/libfranka.so"\n'
         f'  INTERFACE_INCLUDE_DIRECTORIES "{installed}/conda/include"\n'
         f'  INTERFACE_LINK_OPTIONS "LINKER:-rpath-link,{installed}/site/pylibfranka.libs")\n'
         f'set(STANDOFF_CARGO_DIR "{cargo}" CACHE PATH "")\n'
