@@ -7,7 +7,19 @@ from typing import Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["Check", "Guard", "Joint", "Model", "Nearest", "Step", "bake", "identify", "motion_to_record"]
+__all__ = [
+    "Check",
+    "Guard",
+    "Joint",
+    "Model",
+    "Nearest",
+    "Step",
+    "bake",
+    "guard_log",
+    "identify",
+    "measure_table",
+    "motion_to_record",
+]
 
 _Path: TypeAlias = str | PathLike[str]
 
@@ -48,6 +60,44 @@ def motion_to_record(
     joint_limits: _Path | None = None,
     packages: dict[str, _Path] | None = None,
     start: ArrayLike | None = None,
+) -> str: ...
+def measure_table(
+    urdf: _Path,
+    poses: _Path,
+    *,
+    output: _Path,
+    scene: _Path | None = None,
+    srdf: _Path | None = None,
+    joint_limits: _Path | None = None,
+    packages: dict[str, _Path] | None = None,
+    name: str = "table",
+    links: Sequence[str] | None = None,
+    down: ArrayLike | None = None,
+    degrees: bool = False,
+    radians: bool = False,
+    columns: dict[str, str] | None = None,
+    scales: dict[str, float] | None = None,
+    offsets: dict[str, float] | None = None,
+    ignore_columns: Sequence[str] | None = None,
+) -> str: ...
+def guard_log(
+    robot: _Path,
+    log: _Path,
+    *,
+    output: _Path,
+    report: _Path | None = None,
+    scene: _Path | None = None,
+    srdf: _Path | None = None,
+    joint_limits: _Path | None = None,
+    packages: dict[str, _Path] | None = None,
+    budget: float | str | None = None,
+    rate: float | None = None,
+    degrees: bool = False,
+    radians: bool = False,
+    columns: dict[str, str] | None = None,
+    scales: dict[str, float] | None = None,
+    offsets: dict[str, float] | None = None,
+    ignore_columns: Sequence[str] | None = None,
 ) -> str: ...
 
 @final

@@ -9,7 +9,6 @@ use standoff::guard::{Cause, ChangeError, Guard as Core, Segment, Status, Verdic
 use standoff::math::{Pose, Rotation, Vec3};
 use standoff::model::PartId;
 use standoff::shape::Convex;
-use standoff_host::budget::Budget;
 use standoff_host::guarded::servo_warning;
 
 use crate::answers::{Check, Nearest, Pair, Step};
@@ -181,8 +180,7 @@ impl Guard {
     /// Sets the units of work that a tick may take, in place of the scene's `budget`. None, `math.inf` and "unlimited"
     /// are no limit.
     fn set_budget(&mut self, units: &Bound<'_, PyAny>) -> PyResult<()> {
-        // As text, so that every value means what it does in a scene.
-        let budget: Budget = units.str()?.to_cow()?.parse().map_err(refused)?;
+        let budget = numbers::budget(units)?;
         let units =
             budget.units().ok_or_else(|| refused("a guard cannot go back to the default budget; make a new one"))?;
         self.with(|core| core.set_budget(units));

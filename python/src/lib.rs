@@ -1,8 +1,8 @@
 //! The Python package. `standoff.pyi` has its types, and `docs/python.md` is its manual.
 
 mod answers;
+mod commands;
 mod guard;
-mod identify;
 mod model;
 mod numbers;
 mod pickle;
@@ -35,9 +35,9 @@ mod module {
     #[pymodule_export]
     use crate::answers::{Check, Nearest, Step};
     #[pymodule_export]
-    use crate::guard::Guard;
+    use crate::commands::{guard_log, identify, measure_table, motion_to_record};
     #[pymodule_export]
-    use crate::identify::{identify, motion_to_record};
+    use crate::guard::Guard;
     #[pymodule_export]
     use crate::model::{Joint, Model, bake};
 }

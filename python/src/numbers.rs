@@ -6,6 +6,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use standoff::model::Model;
+use standoff_host::budget::Budget;
 
 use crate::refused;
 
@@ -33,6 +34,11 @@ pub fn list(name: &str, places: &[&str], given: &Given) -> PyResult<Vec<f64>> {
 
 pub fn triple(name: &str, given: &Given) -> PyResult<[f64; 3]> {
     list(name, &["x", "y", "z"], given).map(|numbers| [numbers[0], numbers[1], numbers[2]])
+}
+
+/// It is read as text, so that every value means what it does in a scene.
+pub fn budget(units: &Given) -> PyResult<Budget> {
+    units.str()?.to_cow()?.parse().map_err(refused)
 }
 
 fn joint_names<'a>(model: Model<'a>) -> Vec<&'a str> {

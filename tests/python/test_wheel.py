@@ -243,6 +243,39 @@ def test_identify_takes_the_options_of_a_log(package, root, tmp_path):
         package.identify(root / "docs/example/arm.urdf", tmp_path / "log.csv", **options)
 
 
+def test_measure_table_does_what_the_command_does(package, standoff, root, scene, tmp_path):
+    # The forearm points straight down, so its end is 0.2 m under the elbow.
+    shoulder = math.degrees(math.asin(-0.06 / 0.2))
+    rows = [f"{pan},{shoulder},{90 - shoulder}\n" for pan in (-80, 0, 80)]
+    (tmp_path / "poses.csv").write_text("a,shoulder,elbow\n" + "".join(rows))
+    files = root / "docs/example/arm.urdf", tmp_path / "poses.csv"
+    flags = "--degrees", "--column", "pan=a", "--name", "desk", "--link", "forearm", "--scene", scene
+    command = standoff("table", *files, *flags, "-o", tmp_path / "command.toml")
+    options = {"degrees": True, "columns": {"pan": "a"}, "name": "desk", "links": ["forearm"], "scene": scene}
+    with pytest.warns(UserWarning) as warned:
+        assert package.measure_table(*files, output=tmp_path / "python.toml", **options) == command.stdout
+    assert [str(it.message) for it in warned] == [line.split(": ", 1)[1] for line in command.stderr.splitlines()]
+    assert (tmp_path / "python.toml").read_text() == (tmp_path / "command.toml").read_text()
+    nearest = package.Guard(package.bake(files[0], scene=tmp_path / "python.toml"), LEVEL).nearest([0, 0.3, 0])
+    assert "desk" in nearest.parts and nearest.gap == pytest.approx(tip_height([0, 0.3, 0]) - 0.01, abs=5e-4)
+    with pytest.raises(ValueError, match="replace an input"):
+        package.measure_table(*files, output=files[1], **options)
+
+
+def test_guard_log_does_what_the_command_does(package, model, standoff, root, scene, tmp_path):
+    (tmp_path / "log.csv").write_text("pan,shoulder,elbow\n" + "".join(f"0,{tick / 4},0\n" for tick in range(200)))
+    model.save(tmp_path / "model")
+    for robot, sources in (root / "docs/example/arm.urdf", {"scene": scene}), (tmp_path / "model", {}):
+        flags = "--degrees", "--rate=200", "--budget=unlimited", *(f"--scene={path}" for path in sources.values())
+        files = robot, tmp_path / "log.csv"
+        command = standoff("guard", *files, *flags, "-o", tmp_path / "a.csv", "--report", tmp_path / "a.html")
+        options = {"degrees": True, "rate": 200, "budget": math.inf, "report": tmp_path / "b.html", **sources}
+        assert package.guard_log(*files, output=tmp_path / "b.csv", **options) == command.stdout
+        for kind in "csv", "html":
+            assert (tmp_path / f"a.{kind}").read_bytes() == (tmp_path / f"b.{kind}").read_bytes()
+        assert "table" in command.stdout
+
+
 def test_the_manuals_code_runs(site, root):
     code = (root / "docs/python.md").read_text().split("```python\n")[1].split("```")[0]
     assert "table" in python("-c", code, cwd=root, env=os.environ | {"PYTHONPATH": str(site)})

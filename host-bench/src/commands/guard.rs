@@ -1,149 +1,51 @@
 //! `standoff guard`: a robot and a command log in, the guarded motion out.
 
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use standoff::model::{Model, ModelError};
 
 use super::Verdict;
 use super::bake::print_notes;
-use crate::bake::{self, Setup, Sources};
-use crate::budget::Budget;
-use crate::guarded::table::Table;
-use crate::guarded::tally::Tally;
-use crate::guarded::{self, advice, room};
-use crate::input::{MIB, has_extension, read_bytes};
-use crate::log::{self, Log, Subject};
-use crate::output::{check_is_no_input, write_whole};
-use crate::report;
-use crate::target::Target;
-
-/// Above what the limits of a model's counts allow.
-const LARGEST_MODEL: u64 = 128 * MIB;
-
-/// What a model was baked from, and each part's bulge.
-type Source = (Setup, Vec<f64>);
+use crate::guarded::job::{Job, Listener};
 
 #[derive(clap::Args)]
 pub struct Guard {
-    /// The guarded motion to write
-    #[arg(short, long, value_name = "OUT.csv")]
-    output: PathBuf,
-    /// Where the guard runs
-    #[arg(long, value_enum, default_value_t, value_name = "TARGET")]
-    on: Target,
     #[command(flatten)]
-    page: report::Flag,
-    #[command(flatten)]
-    inputs: Inputs,
+    job: Job,
 }
 
-/// A robot and a log.
-#[derive(clap::Args)]
-pub(super) struct Inputs {
-    /// A URDF or an MJCF, or a model that `standoff bake` wrote
-    #[arg(value_name = "ROBOT.urdf|MODEL")]
-    robot: PathBuf,
-    /// A `time` column and one for each joint. The first row is the pose at the start
-    #[arg(value_name = "COMMANDS.csv")]
-    commands: PathBuf,
-    /// The work that a tick may take, in place of the scene's `budget`: a number of units, `unlimited` or `default`
-    #[arg(long, value_name = "UNITS", allow_hyphen_values = true)]
-    budget: Option<Budget>,
-    #[command(flatten, next_help_heading = "With a URDF")]
-    sources: Sources,
-    #[command(flatten, next_help_heading = "Reading the log")]
-    options: log::Options,
+/// Prints to stderr.
+pub(super) struct Terminal(ProgressBar);
+
+impl Terminal {
+    pub(super) fn new() -> Result<Self> {
+        Ok(Self(ProgressBar::no_length().with_style(ProgressStyle::with_template("{human_pos} rows guarded")?)))
+    }
+}
+
+impl Listener for Terminal {
+    fn notes(&mut self, notes: &[String]) {
+        // The count of rows is wiped first, if it has been drawn.
+        if self.0.position() > 0 {
+            self.0.finish_and_clear();
+        }
+        print_notes(notes);
+    }
+
+    fn warning(&mut self, warning: String) {
+        eprintln!("warning: {warning}");
+    }
+
+    fn row_guarded(&mut self) {
+        self.0.inc(1);
+    }
 }
 
 impl Guard {
     pub fn run(self) -> Result<Verdict> {
-        let (blob, mut log, source) = self.inputs.open(|files| {
-            check_is_no_input(&self.output, files)?;
-            self.page.check(&self.output, files)
-        })?;
-        let (model, budget) = (Model::from_bytes(&blob)?, self.inputs.budget(&blob)?);
-        if let Some(warning) = guarded::servo_warning(&model).filter(|_| log.has_readings()) {
-            eprintln!("warning: {}: {warning}", self.inputs.robot.display());
-        }
-        let (mut tally, mut recording) = (Tally::default(), self.page.recording(&blob)?);
-        let progress = ProgressBar::no_length().with_style(ProgressStyle::with_template("{human_pos} rows guarded")?);
-        let guarded = write_whole(&self.output, |out| {
-            let failed = || format!("{}: cannot write this file", self.output.display());
-            let mut table = Table::new(out, &model, self.on.board().is_some()).with_context(failed)?;
-            guarded::run(self.on, &blob, budget, &mut log, |outcome| {
-                progress.inc(1);
-                tally.add(outcome);
-                recording.iter_mut().for_each(|recording| recording.add(outcome));
-                table.add(outcome).with_context(failed)
-            })?;
-            table.finish().with_context(failed)
-        });
-        progress.finish_and_clear();
-        guarded?;
-        let file_name = self.inputs.robot.file_name().unwrap_or_default().to_string_lossy();
-        let source = source.as_ref().map(|(setup, bulges)| (setup, &bulges[..]));
-        let title = source.map_or(&*file_name, |(setup, _)| &setup.robot.name);
-        self.page.write(report::Subject { title, blob: &blob, source }, recording.as_ref())?;
-        print_notes(&log.notes());
-        let advice = advice::on_budget(&blob, budget, &log, tally.load()).unwrap_or_default();
-        crate::console::Stdout.write_all(format!("{tally}{advice}").as_bytes())?;
+        let summary = self.job.run(&mut Terminal::new()?)?;
+        crate::console::Stdout.write_all(summary.as_bytes())?;
         Ok(Verdict::Done)
     }
-}
-
-impl Inputs {
-    /// The model's bytes and the log. `check` is shown the files that are read, before any long work.
-    pub(super) fn open(&self, check: impl Fn(&[PathBuf]) -> Result<()>) -> Result<(Vec<u8>, Log, Option<Source>)> {
-        check(&[self.robot.clone(), self.commands.clone()])?;
-        if is_urdf(&self.robot) { self.bake(check) } else { self.load() }
-    }
-
-    /// The flag's, or else the model's.
-    pub(super) fn budget(&self, blob: &[u8]) -> Result<Budget> {
-        self.budget.map_or_else(|| Budget::of(blob), Ok)
-    }
-
-    fn bake(&self, check: impl Fn(&[PathBuf]) -> Result<()>) -> Result<(Vec<u8>, Log, Option<Source>)> {
-        let setup = Setup::read(&self.robot, &self.sources)?;
-        check(&setup.files)?;
-        print_notes(&setup.notes);
-        // Opened first, since fitting the covers takes a while.
-        let open = || Log::open(&self.commands, Subject::of_robot(&setup.robot), &self.options);
-        let log = open()?;
-        let mut baked = bake::bake(&setup)?;
-        // A pipe cannot be read twice.
-        if log.has_events() && self.commands.is_file() {
-            baked.blueprint.room = room::needed(&mut open()?, &baked.blueprint)?;
-            baked.blob = bake::encode(&baked.blueprint)?;
-        }
-        Ok((baked.blob, log, Some((setup, baked.bulges))))
-    }
-
-    fn load(&self) -> Result<(Vec<u8>, Log, Option<Source>)> {
-        let (blob, path) = (read_bytes(&self.robot, LARGEST_MODEL)?, self.robot.display());
-        let model = Model::from_bytes(&blob).map_err(|error| match error {
-            ModelError::NotAModel => anyhow!("{path}: {error}, nor a URDF; give the robot first and the log second"),
-            ModelError::Newer(_) => anyhow!("{path}: {error}; update standoff, or bake it again"),
-            _ => anyhow!("{path}: {error}; bake it again"),
-        })?;
-        let Sources { scene, srdf, joint_limits, packages } = &self.sources;
-        ensure!(
-            scene.is_none() && srdf.is_none() && joint_limits.is_none() && packages.is_empty(),
-            "{path}: a model has its scene baked in; give the URDF, or drop --scene, --srdf, --joint-limits and --package"
-        );
-        let log = Log::open(&self.commands, Subject::of_model(&model), &self.options)?;
-        Ok((blob, log, None))
-    }
-}
-
-/// By its extension, or else by starting as XML does.
-fn is_urdf(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let is_read =
-        path.is_file() && std::fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok();
-    ["urdf", "xacro"].into_iter().any(|extension| has_extension(path, extension))
-        || is_read && start.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'<')
 }

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::Verdict;
 use super::bake::print_notes;
-use super::guard::Inputs;
+use super::guard::Terminal;
 use crate::guarded;
+use crate::guarded::job::Inputs;
 use crate::profile::{Grouping, Profile, Selection, Share, flash_size};
 use crate::target::{CORTEX_M4, Place, Program, Target, Usage, build_image, jobs};
 
@@ -51,7 +52,7 @@ impl Counts {
 
 impl ProfileCommand {
     pub fn run(self) -> Result<Verdict> {
-        let (blob, mut log, _) = self.inputs.open(|_| Ok(()))?;
+        let (blob, mut log, _) = self.inputs.open(&mut Terminal::new()?, |_| Ok(()))?;
         let (mut again, budget) = (log.reopen()?, self.inputs.budget(&blob)?);
         let mut counts = Counts::default();
         let usage = guarded::run(Target::CortexM4, &blob, budget, &mut log, |outcome| {

@@ -3,15 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use glam::DVec3;
+use anyhow::{Result, anyhow};
 
 use super::Verdict;
-use super::bake::{print_notes, write};
+use super::bake::print_notes;
 use crate::bake::{Setup, Sources};
-use crate::log::{self, Log, Subject};
-use crate::output::check_is_no_input;
-use crate::table::{self, Shapes, Survey};
+use crate::log;
+use crate::table::Job;
 
 #[derive(clap::Args)]
 pub struct Table {
@@ -41,22 +39,14 @@ pub struct Table {
 impl Table {
     pub fn run(self) -> Result<Verdict> {
         let setup = &Setup::read(&self.urdf, &self.sources)?;
-        check_is_no_input(&self.output, setup.files.iter().chain([&self.poses]))?;
         print_notes(&setup.notes);
-        let down =
-            self.down.map_or(Some(DVec3::NEG_Z), |down| DVec3::from_array(down.try_into().ok()?).try_normalize());
-        let down = down.context("--down takes a direction, such as 0,0,-1")?;
-        let gripper = Shapes::of_gripper(setup, &self.links)?;
-
-        let options = log::Options { untimed: true, ..self.options };
-        let mut log = Log::open(&self.poses, Subject::of_robot(&setup.robot), &options)?;
-        let poses = table::read_poses(&mut log, &setup.robot)?;
-        print_notes(&log.notes());
-        let survey = Survey::of(setup, &gripper, poses, -down).with_context(|| self.poses.display().to_string())?;
-
-        write(&self.output, survey.scene(&self.name, &self.output)?)?;
-        crate::console::Stdout.write_all(survey.summary(&self.name)?.as_bytes())?;
-        survey.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        let down = self.down.as_deref().map(<[f64; 3]>::try_from).transpose();
+        let down = down.map_err(|_| anyhow!("--down takes a direction, such as 0,0,-1"))?;
+        let Self { poses, options, name, links, output, .. } = &self;
+        let outcome = Job { setup, poses, options, name, links, down, output }.run()?;
+        print_notes(&outcome.notes);
+        crate::console::Stdout.write_all(outcome.summary.as_bytes())?;
+        outcome.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(Verdict::Done)
     }
 }

@@ -1,6 +1,7 @@
 //! Runs a command log through the guard, on any target.
 
 pub mod advice;
+pub mod job;
 pub mod room;
 pub mod table;
 pub mod tally;

@@ -20,7 +20,7 @@ use crate::cover::geometry::{exact_pose, widen};
 use crate::cover::{Shape, Solid};
 use crate::output::{check_second_output, write_whole};
 pub use recording::Recording;
-use stored::Geometry;
+pub use stored::Geometry;
 
 const PAGE: &str = include_str!("../../page/index.html");
 const STYLES: [&str; 2] = [include_str!("../../page/vendor/bundle.css"), include_str!("../../page/style.css")];
@@ -45,7 +45,7 @@ const SCRIPTS: [&str; 13] = [
 pub struct Flag {
     /// Also write a page that shows it all in 3D, and works offline
     #[arg(long, value_name = "FILE.html")]
-    report: Option<PathBuf>,
+    pub report: Option<PathBuf>,
 }
 
 impl Flag {

@@ -1,6 +1,7 @@
 //! Measures the table from poses in which the gripper touches it. See `docs/table.md`.
 
 mod fit;
+mod job;
 mod poses;
 mod scene_file;
 mod shapes;
@@ -11,6 +12,7 @@ use anyhow::{Result, ensure};
 use glam::DVec3;
 
 use self::fit::Plane;
+pub use self::job::Job;
 pub use self::poses::{Poses, read_poses};
 pub use self::shapes::Shapes;
 use self::zeros::Zero;
