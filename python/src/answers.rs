@@ -1,7 +1,8 @@
 //! What the guard answers.
 
-use numpy::PyArray1;
+use numpy::{PyArray1, PyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::pickle::picklable;
 
@@ -28,6 +29,19 @@ pub struct Step {
     pub astray: Option<String>,
     /// The units of work that the tick took: see `Guard.set_budget`.
     pub work: u32,
+}
+
+/// What the ticks of `Guard.step_many` did: the fields of `Step`, each with a row for every tick.
+#[pyclass(frozen, get_all, module = "standoff")]
+pub struct Steps {
+    pub position: Py<PyArray2<f32>>,
+    pub status: Py<PyAny>,
+    pub clearance: Py<PyArray1<f32>>,
+    pub cause: Py<PyAny>,
+    pub blocked_by: Py<PyList>,
+    pub fault: Py<PyArray1<bool>>,
+    pub astray: Py<PyAny>,
+    pub work: Py<PyArray1<u32>>,
 }
 
 /// The nearest pair at a pose.
@@ -66,6 +80,19 @@ picklable! {
             "<Step {status} at {position}, clearance {clearance}, {} {blocked_by:?}>",
             self.cause.as_deref().unwrap_or("no cause")
         )
+    }
+}
+
+picklable! {
+    Steps { position, status, clearance, cause, blocked_by, fault, astray, work }
+
+    fn __len__(&self, py: Python<'_>) -> usize {
+        self.work.bind(py).len()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let free = self.status.bind(py).call_method0("tolist")?.call_method1("count", ("free",))?;
+        Ok(format!("<Steps: {} ticks, {free} free>", self.__len__(py)))
     }
 }
 

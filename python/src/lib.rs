@@ -1,11 +1,14 @@
-//! The Python package. `standoff.pyi` has its types, and `docs/python.md` is its manual.
+//! The compiled part of the Python package. `standoff/standoff.pyi` has its types, and `docs/python.md` is its manual.
 
 mod answers;
 mod commands;
 mod guard;
 mod model;
+mod named;
 mod numbers;
+mod owned;
 mod pickle;
+mod ticks;
 
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
@@ -33,7 +36,7 @@ fn warn(py: Python<'_>, warnings: impl IntoIterator<Item = impl AsRef<str>>) -> 
 #[pyo3::pymodule(name = "standoff")]
 mod module {
     #[pymodule_export]
-    use crate::answers::{Check, Nearest, Step};
+    use crate::answers::{Check, Nearest, Step, Steps};
     #[pymodule_export]
     use crate::commands::{guard_log, identify, measure_table, motion_to_record};
     #[pymodule_export]

@@ -2,15 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
+use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyMemoryView};
+use pyo3::types::{PyBytes, PyDict, PyMemoryView};
 use standoff::model::Model as Baked;
+use standoff_host::bake::blueprint::Part;
 use standoff_host::bake::{Setup, Sources};
 use standoff_host::budget::trial;
+use standoff_host::cover::geometry::exact_pose;
 use standoff_host::output::write_whole;
+use standoff_host::report::Geometry;
 use standoff_host::robot::meshes::Package;
 
+use crate::numbers::{self, Given};
 use crate::pickle::picklable;
 use crate::{on_own_threads, refused, warn};
 
@@ -24,7 +30,11 @@ self_cell::self_cell!(
 
 /// A baked robot and scene: the same bytes that `standoff bake` writes and that firmware reads.
 #[pyclass(frozen, module = "standoff")]
-pub struct Model(Checked);
+pub struct Model {
+    checked: Checked,
+    /// Read when the first link pose is asked for.
+    geometry: OnceLock<anyhow::Result<Geometry>>,
+}
 
 /// An independent joint. A limit that it does not have is infinite.
 #[pyclass(frozen, get_all, module = "standoff")]
@@ -49,11 +59,12 @@ picklable! {
 
 impl Model {
     fn of(blob: Vec<u8>) -> PyResult<Self> {
-        Checked::try_new(blob, |bytes| Baked::from_bytes(bytes)).map(Self).map_err(refused)
+        let checked = Checked::try_new(blob, |bytes| Baked::from_bytes(bytes)).map_err(refused)?;
+        Ok(Self { checked, geometry: OnceLock::new() })
     }
 
     pub fn baked(&self) -> Baked<'_> {
-        *self.0.borrow_dependent()
+        *self.checked.borrow_dependent()
     }
 }
 
@@ -66,7 +77,7 @@ impl Model {
 
     /// Writes the model to a file, whole or not at all.
     fn save(&self, path: PathBuf) -> PyResult<()> {
-        write_whole(&path, |out| Ok(out.write_all(self.0.borrow_owner())?))
+        write_whole(&path, |out| Ok(out.write_all(self.checked.borrow_owner())?))
             .map_err(|error| pyo3::exceptions::PyOSError::new_err(format!("{error:#}")))
     }
 
@@ -98,8 +109,33 @@ impl Model {
         self.baked().only_slows()
     }
 
+    /// Each link's frame in the root link's, by name, as a 4 by 4 matrix. For rows of poses, each link has a matrix for
+    /// every row. Other threads run meanwhile.
+    fn link_poses<'py>(&self, py: Python<'py>, pose: Given) -> PyResult<Bound<'py, PyDict>> {
+        let (shape, poses) = numbers::any_poses(self.baked(), &pose)?;
+        let geometry = self.geometry.get_or_init(|| Geometry::read(self.checked.borrow_owner()));
+        let (geometry, joints) = (geometry.as_ref().map_err(refused)?, self.baked().joints().len());
+        let links = || geometry.parts.iter().filter(|part| !part.is_obstacle);
+        let matrices = |link: &Part| {
+            let frames = (0..shape.iter().product()).map(|row: usize| {
+                geometry.body_pose(link.body, &poses[row * joints..][..joints]) * exact_pose(&link.pose)
+            });
+            let mut numbers = Vec::with_capacity(16 * frames.len());
+            for columns in frames.map(|frame| frame.to_cols_array_2d()) {
+                (0..3).for_each(|row| numbers.extend(columns.map(|column| column[row])));
+                numbers.extend([0.0, 0.0, 0.0, 1.0]);
+            }
+            numbers
+        };
+        let (all, by_name): (Vec<_>, _) = (py.detach(|| links().map(matrices).collect()), PyDict::new(py));
+        for (link, numbers) in links().zip(all) {
+            by_name.set_item(&link.name, PyArray1::from_vec(py, numbers).reshape([&shape[..], &[4, 4]].concat())?)?;
+        }
+        Ok(by_name)
+    }
+
     fn __bytes__<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.0.borrow_owner())
+        PyBytes::new(py, self.checked.borrow_owner())
     }
 
     /// Lets a model be pickled, and so be sent to other processes.

@@ -5,6 +5,7 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use standoff::math::Vec3;
 use standoff::model::Model;
 use standoff_host::budget::Budget;
 
@@ -22,8 +23,47 @@ pub fn pose(model: Model, given: &Given) -> PyResult<Vec<f32>> {
 pub fn poses(model: Model, given: &Given) -> PyResult<(usize, Vec<f32>)> {
     let joints = model.joints().len();
     let wanted = || format!("each row is a pose of {joints} numbers, one for each of {:?}", joint_names(model));
-    let (rows, numbers) = read(given, |shape| shape == [0] || matches!(shape, [_, row] if *row == joints), wanted)?;
-    Ok((rows, narrowed(&numbers)))
+    let (shape, numbers) = read(given, |shape| shape == [0] || matches!(shape, [_, row] if *row == joints), wanted)?;
+    Ok((shape[0], narrowed(&numbers)))
+}
+
+/// The argument of this `name`, which has a pose for each of so many `rows`.
+pub fn so_many_poses(name: &str, rows: usize, model: Model, given: &Given) -> PyResult<Vec<f32>> {
+    match poses(model, given)? {
+        (count, numbers) if count == rows => Ok(numbers),
+        (count, _) => Err(refused(format!("`{name}` has a pose for each of the {rows} rows, but this has {count}"))),
+    }
+}
+
+/// One pose, or poses in an array of any shape. Gives the shape without the joints' axis.
+pub fn any_poses(model: Model, given: &Given) -> PyResult<(Vec<usize>, Vec<f32>)> {
+    let wanted = || format!("a pose, or each row, has one number for each of {:?}", joint_names(model));
+    let (mut shape, numbers) = read(given, |shape| shape.last() == Some(&model.joints().len()), wanted)?;
+    shape.pop();
+    Ok((shape, narrowed(&numbers)))
+}
+
+/// The argument of this `name`, which has a number for each of so many `rows`.
+pub fn column(name: &str, rows: usize, given: &Given) -> PyResult<Vec<f64>> {
+    Ok(read(given, |shape| shape == [rows], || format!("`{name}` has a number for each of the {rows} rows"))?.1)
+}
+
+/// As [`column`], but one number may stand for all.
+pub fn one_or_column(name: &str, rows: usize, given: &Given) -> PyResult<Vec<f64>> {
+    let wanted = || format!("`{name}` is one number, or has one for each of the {rows} rows");
+    let (shape, numbers) = read(given, |shape| shape.is_empty() || shape == [rows], wanted)?;
+    Ok(if shape.is_empty() { numbers.repeat(rows) } else { numbers })
+}
+
+/// Rows of x, y and z, or an image of them.
+pub fn points(given: &Given) -> PyResult<Vec<Vec3>> {
+    let wanted = || "each row of `points` is an x, a y and a z".to_owned();
+    let (_, numbers) = read(given, |shape| matches!(shape, [0] | [.., 3]), wanted)?;
+    if let Some(index) = numbers.iter().position(|number| !number.is_finite()) {
+        let cure = "leave out what the camera did not see, as by points[np.isfinite(points).all(-1)]";
+        return Err(refused(format!("point {} is not finite; {cure}", index / 3)));
+    }
+    Ok(numbers.chunks_exact(3).map(|point| Vec3::new(point[0] as f32, point[1] as f32, point[2] as f32)).collect())
 }
 
 /// The argument of this `name`, which has one number for each of the `places`.
@@ -49,8 +89,12 @@ fn narrowed(numbers: &[f64]) -> Vec<f32> {
     numbers.iter().map(|&number| number as f32).collect()
 }
 
-/// The length of the first axis, and all numbers, row by row. `fits` must refuse a shape without axes.
-fn read(given: &Given, fits: impl Fn(&[usize]) -> bool, wanted: impl Fn() -> String) -> PyResult<(usize, Vec<f64>)> {
+/// The shape, and all numbers, row by row.
+fn read(
+    given: &Given,
+    fits: impl Fn(&[usize]) -> bool,
+    wanted: impl Fn() -> String,
+) -> PyResult<(Vec<usize>, Vec<f64>)> {
     let py = given.py();
     let copy = copy_of(given).map_err(|error| {
         let is_bad_input = error.is_instance_of::<PyValueError>(py)
@@ -59,7 +103,7 @@ fn read(given: &Given, fits: impl Fn(&[usize]) -> bool, wanted: impl Fn() -> Str
         if is_bad_input { refused(format!("{}: {}", wanted(), error.value(py))) } else { error }
     })?;
     match copy.shape() {
-        shape if fits(shape) => Ok((shape[0], copy.to_vec()?)),
+        shape if fits(shape) => Ok((shape.to_vec(), copy.to_vec()?)),
         [length] => Err(refused(format!("{}, but this has {length}", wanted()))),
         _ => Err(refused(format!("{}, but this has the shape {}", wanted(), copy.getattr("shape")?))),
     }

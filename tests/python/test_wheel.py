@@ -1,15 +1,21 @@
 """The wheel, as a user gets it: built by maturin, installed by pip, and checked against closed forms."""
 
 import copy
+import fcntl
+import importlib.metadata
 import json
 import math
 import os
 import pickle
+import re
+import shlex
+import shutil
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+from test_packages import repository  # noqa: F401
 from workloads import workload
 
 LEVEL, DOWN, TURNED = [0, 0, 0], [0, 1, 0], [1, 0, 0]
@@ -42,8 +48,7 @@ def tip_height(pose):
 
 def test_the_stubs_match_the_module(site):
     assert (site / "standoff/py.typed").exists()
-    (site / "allowed").write_text("standoff.standoff\n")
-    python("-m", "mypy.stubtest", "standoff", "--allowlist", "allowed", cwd=site)
+    python("-m", "mypy.stubtest", "standoff.standoff", cwd=site)
 
 
 def test_bake_and_step_give_the_commands_bits(package, model, scene, standoff, root, tmp_path):
@@ -276,9 +281,51 @@ def test_guard_log_does_what_the_command_does(package, model, standoff, root, sc
         assert "table" in command.stdout
 
 
-def test_the_manuals_code_runs(site, root):
-    code = (root / "docs/python.md").read_text().split("```python\n")[1].split("```")[0]
-    assert "table" in python("-c", code, cwd=root, env=os.environ | {"PYTHONPATH": str(site)})
+def blocks(page, language):
+    return "".join(re.findall(f"(?s)```{language}\n(.*?)```", page.read_text()))
+
+
+@pytest.mark.parametrize("page", ["python.md", "tasks/simulation.md"])
+def test_the_manuals_code_prints_what_it_says(site, root, page):
+    code, printed = (blocks(root / "docs" / page, language) for language in ("python", "text"))
+    assert python("-W", "error", "-c", code, cwd=root, env=os.environ | {"PYTHONPATH": str(site)}) == printed != ""
+
+
+def check_installed(site, root, folder):
+    """The README's example runs in an empty folder, and Gymnasium is only an extra."""
+    (found,) = importlib.metadata.distributions(path=[str(site)])
+    assert [need.split(">")[0] for need in found.requires if "extra ==" not in need] == ["numpy"]
+    assert found.metadata.get_all("Provides-Extra") == ["gym"] and (site / "standoff/gym.py").exists()
+    code, printed = (blocks(root / "python/README.md", language) for language in ("python", "text"))
+    assert code in found.read_text("METADATA")
+    code += f"import sys; assert 'gymnasium' not in sys.modules and standoff.__file__.startswith({str(site)!r})"
+    folder.mkdir()
+    assert python("-c", code, cwd=folder, env=os.environ | {"PYTHONPATH": str(site)}) == printed != ""
+
+
+def test_install_from_the_wheel(site, root, tmp_path):
+    check_installed(site, root, tmp_path / "elsewhere")
+
+
+@pytest.mark.usefixtures("site")
+def test_install_from_git(repository, root, tmp_path):  # noqa: F811
+    # The clone's files get the dates of the checkout's, which they equal. So cargo keeps what it has built for `site`.
+    hook = tmp_path / "template/hooks/post-checkout"
+    hook.parent.mkdir(parents=True)
+    copy_dates = f"for name in sys.argv[1:]: shutil.copystat(os.path.join({str(root)!r}, name), name)"
+    command = shlex.join([sys.executable, "-c", f"import os, shutil, sys\n{copy_dates}"])
+    hook.write_text(f"#!/bin/sh\ngit ls-files -z | xargs -0 {command}\n")
+    hook.chmod(0o755)
+    variables = {"CARGO_TARGET_DIR": str(root / "target")} | dict(os.environ)
+    variables["GIT_TEMPLATE_DIR"] = str(tmp_path / "template")
+    variables["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), variables["PATH"]])
+    options = "--no-index", "--no-deps", "--no-build-isolation", "--config-settings=build-args=--locked --profile=dev"
+    source = f"git+{repository.as_uri()}#subdirectory=python"
+    with (root / "python/pyproject.toml").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        python("-m", "pip", "install", *options, "--target", tmp_path / "site", source, cwd=tmp_path, env=variables)
+    shutil.rmtree(repository)
+    check_installed(tmp_path / "site", root, tmp_path / "elsewhere")
 
 
 def test_the_lerobot_example_stops_at_the_table(package, site, root, shared, tmp_path):
