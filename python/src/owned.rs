@@ -74,9 +74,10 @@ impl Owned {
 
     /// For short work. It keeps the GIL unless it has to wait, since getting that back can take milliseconds.
     pub fn briefly<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut Named) -> T + Send) -> T {
-        match self.shared.memory.try_lock() {
-            Ok(mut memory) => work(&mut self.take_turn(&mut memory).guard),
-            Err(_) => self.without_gil(py, work),
+        let free = self.shared.memory.try_lock().ok();
+        match free {
+            Some(mut memory) => work(&mut self.take_turn(&mut memory).guard),
+            None => self.without_gil(py, work),
         }
     }
 

@@ -140,13 +140,13 @@ class _Mapping:
         numbers = np.array(given, float)
         if numbers.shape not in [(), (len(self._names),)] or not np.isfinite(numbers).all():
             raise ValueError(f"`{argument}` is one finite number, or one for each of {self._names}")
-        return numbers
+        return np.full(len(self._names), numbers)
 
     def to_pose(self, action: _Numbers) -> _Numbers:
-        return (self._scale * action.astype(float) + self._offset)[self._to_model]
+        return np.asarray(self._scale * action + self._offset)[self._to_model]
 
     def to_action(self, pose: _Numbers) -> _Numbers:
-        return (pose[self._from_model].astype(float) - self._offset) / self._scale
+        return np.asarray((pose[self._from_model] - self._offset) / self._scale)
 
     def joints_outside(self, pose: _Numbers, low: _Numbers, high: _Numbers) -> list[str]:
         """Those whose position no action between `low` and `high` gives."""
