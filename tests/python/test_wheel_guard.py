@@ -173,9 +173,8 @@ def test_threads_wait_for_each_other(package, models, guard):
 
 
 def test_long_calls_let_other_threads_run(package, guard, urdf, scenes):
-    poses = wander(4, 2000).astype(float)
     # NumPy lets go of the GIL by itself for over 500 numbers, so each call gets fewer.
-    few = poses[::13].copy()
+    few = wander(4, 150)
     calls = {
         "bake": lambda: package.bake(urdf, scene=scenes["plain"]),
         "step_many": lambda: guard.step_many(few, 0.005),
@@ -196,7 +195,10 @@ def test_long_calls_let_other_threads_run(package, guard, urdf, scenes):
             other = threading.Thread(target=lambda go=go, ran=ran: ran.append(go.wait()))
             other.start()
             go.set()
-            has_run = any(call() is None or ran for _ in range(20_000))
+            for _ in range(20_000):
+                call()
+                if has_run := bool(ran):
+                    break
             other.join()
             assert has_run, name
     finally:
