@@ -57,13 +57,13 @@ pub fn measure(bench: &Bench, section: &mut Section) -> Result<()> {
             section.row(&title("flash"), ["parry3d", ""], (peer_code + robot.len() as u64) as f64, Unit::Bytes);
         }
 
-        section.goal(title("mean tick: instructions"), Bound::AtMost(mean_goal), ours.mean()).is_elsewhere = true;
-        section.goal(title("worst tick: instructions"), Bound::AtMost(WORST_GOAL), ours.worst()).is_elsewhere = true;
+        section.goal(title("mean tick: instructions"), Bound::AtMost(mean_goal), ours.mean());
+        section.goal(title("worst tick: instructions"), Bound::AtMost(WORST_GOAL), ours.worst());
         section.goal_to_lead(&title("mean tick"), "parry3d", 2.5);
         section.goal_to_lead(&title("worst tick"), "parry3d", 4.0);
     }
     let code = flash_size(&build_image(&CORTEX_M4, Program::GuardAlone { is_plain: true })?)? as f64;
-    section.goal("a plain guard's code on the M4F: bytes", Bound::AtMost(CODE_GOAL), code).is_elsewhere = true;
+    section.goal("a plain guard's code on the M4F: bytes", Bound::AtMost(CODE_GOAL), code);
     Ok(())
 }
 

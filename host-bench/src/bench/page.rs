@@ -30,14 +30,9 @@ pub fn rewrite(docs: &Path, fresh: Results) -> Result<()> {
     let mut machines: Vec<_> = results.0.values().map(|section| section.machine.as_str()).collect();
     machines.sort_unstable();
     machines.dedup();
-    let (machines, goals, rows) = (machines.join("; "), results.goals(Medium::Docs), results.rows(Medium::Docs));
+    let (machines, rows) = (machines.join("; "), results.rows(Medium::Docs));
 
     write_whole(&data, |out| Ok(writeln!(out, "{}", serde_json::to_string(&results)?)?))?;
     write_whole(&picture, |out| Ok(plot::write(out, &results)?))?;
-    write_whole(&page, |out| {
-        Ok(write!(
-            out,
-            "{before}{START}\nMeasured on: {machines}.\n\n## Goals\n\n{goals}\n## Figures\n\n{rows}\n{END}{after}"
-        )?)
-    })
+    write_whole(&page, |out| Ok(write!(out, "{before}{START}\nMeasured on: {machines}.\n\n{rows}\n{END}{after}")?))
 }

@@ -52,7 +52,6 @@ pub struct Goal {
     pub title: String,
     pub bound: Bound,
     pub measured: f64,
-    pub is_elsewhere: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -103,10 +102,8 @@ impl Section {
         &mut self.rows[last]
     }
 
-    pub fn goal(&mut self, title: impl Into<String>, bound: Bound, measured: f64) -> &mut Goal {
-        let last = self.goals.len();
-        self.goals.push(Goal { title: title.into(), bound, measured, is_elsewhere: false });
-        &mut self.goals[last]
+    pub fn goal(&mut self, title: impl Into<String>, bound: Bound, measured: f64) {
+        self.goals.push(Goal { title: title.into(), bound, measured });
     }
 
     /// The cost of a library's cheapest set-up, over ours; `None` unless both ran.
@@ -140,23 +137,22 @@ pub fn cores() -> usize {
 }
 
 impl Results {
-    /// The goals, in Markdown.
-    pub fn goals(&self, medium: Medium) -> String {
+    /// The goals, for a terminal. The docs give only figures.
+    pub fn goals(&self) -> String {
         let cells = |goal: &Goal| {
             let (words, bound, is_met) = match goal.bound {
                 Bound::AtLeast(bound) => ("at least", bound, goal.measured >= bound),
                 Bound::AtMost(bound) => ("at most", bound, goal.measured <= bound),
             };
-            let measured =
-                if goal.is_elsewhere && medium == Medium::Docs { ELSEWHERE.into() } else { number(goal.measured) };
             [
                 goal.title.clone(),
                 format!("{words} {}", number(bound)),
-                measured,
+                number(goal.measured),
                 if is_met { "met" } else { "**missed**" }.into(),
             ]
         };
-        table(["goal", "wanted", "measured", ""], self.0.values().flat_map(|section| &section.goals).map(cells), medium)
+        let goals = self.0.values().flat_map(|section| &section.goals);
+        table(["goal", "wanted", "measured", ""], goals.map(cells), Medium::Terminal)
     }
 
     /// Every side's figures, in Markdown.

@@ -50,7 +50,7 @@ impl Bench {
             eprintln!("measuring {}", format!("{part:?}").to_lowercase());
             results.0.insert(part, bench.run(part)?);
         }
-        write!(crate::console::Stdout, "{}\n{}", results.rows(Medium::Terminal), results.goals(Medium::Terminal))?;
+        write!(crate::console::Stdout, "{}\n{}", results.rows(Medium::Terminal), results.goals())?;
         if self.write {
             page::rewrite(&checkout.join("docs"), results)?;
         }

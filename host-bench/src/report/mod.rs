@@ -1,4 +1,4 @@
-//! The HTML report: one file that shows a model, and a guarded log, without a network. See `docs/report.md`.
+//! The HTML report: one file that shows a model, and a guarded log, without a network. See `docs/tasks/replay.md`.
 
 mod cloud;
 mod episodes;

@@ -1,4 +1,4 @@
-//! Measures the table from poses in which the gripper touches it. See `docs/table.md`.
+//! Measures the table from poses in which the gripper touches it. See `docs/tasks/table.md`.
 
 mod fit;
 mod poses;
