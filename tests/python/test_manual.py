@@ -23,11 +23,16 @@ ALL_PAGES = ["README.md", *sorted(page.relative_to(ROOT).as_posix() for page in 
 NOT_SHELL = {"c", "cmake", "cpp", "csv", "python", "rust", "text", "toml"}
 
 # These pages need a robot's own software, so each has a test that sets that up. The README may repeat their commands.
-PAGES_RUN_ELSEWHERE = {}
+PAGES_RUN_ELSEWHERE = {
+    "docs/tasks/bridge.md": "tests/tests/bridge/manual.rs",
+    "docs/tasks/franka.md": "tests/python/test_franka.py",
+    "docs/tasks/lerobot.md": "tests/python/test_lerobot.py",
+}
 
 # Installs and whole builds, by their exact text, with the file that runs each and the words by which it does.
 COMMANDS_RUN_ELSEWHERE = {
     "cargo install --locked --path host-bench": ("tests/python/test_packages.py", 'cargo(*INSTALL, "--path"'),
+    'pip install "./python[gym]"': ("tests/python/test_wheel.py", 'python("-m", "pip", "install"'),
     "rustup target add thumbv7em-none-eabihf": ("tests/setup.sh", "rustup target add $triple"),
     "tests/run": (".ci/run", "\ntests/run "),
 }
@@ -109,7 +114,7 @@ def test_a_page_runs_as_written(page, checkout):
 
 def test_what_is_left_to_other_tests_is_run_by_them():
     for page, test in PAGES_RUN_ELSEWHERE.items():
-        assert page in TASK_PAGES and Path(page).name in (ROOT / test).read_text(), f"{test} does not read {page}"
+        assert page in TASK_PAGES and page in (ROOT / test).read_text(), f"{test} does not read {page}"
     in_pages = set().union(*(commands_of(page) for page in TASK_PAGES if page not in PAGES_RUN_ELSEWHERE))
     for command, (test, words) in COMMANDS_RUN_ELSEWHERE.items():
         assert command in in_pages, f"no page has `{command}` any more"
@@ -157,7 +162,8 @@ def broken_links(page):
 
 
 def test_every_link_resolves():
-    assert {page: broken for page in ALL_PAGES if (broken := broken_links(ROOT / page))} == {}
+    pages = [*(ROOT / page for page in ALL_PAGES), *ROOT.glob("python/*.md"), *ROOT.glob("python/*/README.md")]
+    assert {str(page): broken for page in pages if (broken := broken_links(page))} == {}
 
 
 def test_a_broken_link_is_noticed(tmp_path):
