@@ -47,8 +47,8 @@ impl Guard<'_> {
         // libfranka gives the first tick of a control loop no time at all.
         let is_instant = period == 0.0 && !self.prover.clock().has_ticked;
         let begun = self.prover.begin(&self.key, period, measured, budget).map_err(|refusal| self.cause_of(refusal));
-        // Frames that were worked out in the wrong mode must not serve a later proof.
-        let begun = mode.inspect_err(|_| self.prover.view().1.forget()).and(begun);
+        // What was worked out in the wrong mode must not serve a later proof.
+        let begun = mode.inspect_err(|_| self.prover.forget_reckonings()).and(begun);
         let command = begun
             .or_else(|cause| if is_instant && cause == Cause::BadPeriod { Ok(()) } else { Err(cause) })
             .and_then(|()| self.checked(command))

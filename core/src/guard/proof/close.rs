@@ -325,8 +325,7 @@ impl Prover<'_> {
         let (found, after) = self.measure_elsewhere(index, Some(Span::NextStop), budget)?;
         let motion =
             self.tables.motion(pair.pieces.path, |joint| (joint.next.stop - joint.brake.stop).abs(), budget)?;
-        let (before, required) = (before.unwrap_or(found.gap()), &mut self.close_pair(index)?.required);
-        required.find_reading(found, pair.standing[1], zones);
+        let before = before.unwrap_or(found.gap());
         Ok((at_output, min(slack, required.unpaid(before, zones) + (after - before) + CREDIT * motion)))
     }
 }

@@ -91,10 +91,6 @@ impl Posed<'_, '_> {
     pub fn place<'s>(&'s mut self, all: &'s Geometry, pair: &PiecePair, budget: &mut Budget) -> Option<Placement<'s>> {
         all.place(pair, self.0, budget)
     }
-
-    pub fn forget(self) {
-        self.0.forget();
-    }
 }
 
 pub const NO_PIECE: u16 = u16::MAX;

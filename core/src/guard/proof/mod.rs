@@ -156,6 +156,13 @@ impl<'a> Prover<'a> {
         (&self.tables, Posed(&mut self.at_output), &mut self.elsewhere)
     }
 
+    /// Drops the frames and the servo model's transition, so that they are worked out again.
+    pub fn forget_reckonings(&mut self) {
+        self.at_output.forget();
+        self.elsewhere.forget();
+        self.tables.transition.iter_mut().for_each(|transition| transition.period = 0.0);
+    }
+
     pub fn close_pairs(&self) -> &[ClosePair] {
         self.tables.close.get(..self.state.close_count).unwrap_or_default()
     }

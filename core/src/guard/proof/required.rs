@@ -62,8 +62,6 @@ pub struct Required {
     outside: f32,
     /// The gap at the reading under which it has [sunk](Self::is_sunk). It is found once, and no reading moves it.
     sunk_under: f32,
-    /// The best bound over the measured box since the reading sank; `f32::MIN` while it has not. It never falls.
-    best_sunk: f32,
 }
 
 impl Record {
@@ -147,19 +145,6 @@ impl Required {
         min(self.sunk_under, if self.rests & zones == 0 { f32::MAX } else { self.at_rest.at_pose + ALLOWANCE })
     }
 
-    /// Takes in the gap at the reading, and the bound over the standing measured box, which holds every step that the arm
-    /// has yet to follow. Under the mark, what steps may have closed only counts as far as that bound is under its best.
-    pub(super) fn find_reading(&mut self, found: Witnessed, bound: f32, zones: u32) {
-        let spent = self.measured.spent;
-        if found.gap() >= self.mark(zones) {
-            self.best_sunk = f32::MIN;
-        } else if bound.is_finite() {
-            let best = if self.best_sunk == f32::MIN { bound + ALLOWANCE - left(spent) } else { self.best_sunk };
-            self.best_sunk = max(best, bound);
-            self.measured.spent = spent.min(UNUSED + parts_used(ALLOWANCE - (self.best_sunk - bound)));
-        }
-    }
-
     /// Whether the reading is deeper than steps could have taken it.
     pub fn is_sunk(&self) -> bool {
         self.measured.least.at_pose + self.measured.slack < self.sunk_under
@@ -195,7 +180,6 @@ impl Required {
             let (least, shift) = (&mut self.commanded.least, found.gap() - (before + spare));
             least.over_box = min(self.margin, min(least.at_pose, least.over_box + shift));
             self.sunk_under = min(self.sunk_under + shift, self.margin + SINKING);
-            self.best_sunk += shift;
             self.commanded.box_displaced = if shift.abs() > ALLOWANCE { BY_OBSTACLE } else { BY_WORLD };
         }
     }
@@ -236,7 +220,6 @@ impl Required {
             // Pieces that may stand in for others get no new room, and must gain some if those had used any.
             let above = ALLOWANCE * f32::from(self.measured.spent.cmp(&UNUSED) as i8);
             self.sunk_under = min(gap + above, margin + SINKING);
-            self.best_sunk = if above > 0.0 { f32::MAX } else { f32::MIN };
         }
     }
 

@@ -47,9 +47,9 @@ fn sunk(rate: f32, lag: f32) -> (Loop<2>, [f32; 2]) {
 }
 
 #[test]
-fn an_arm_that_a_load_has_sunk_slides_on_opposed_joints() {
+fn an_arm_that_a_load_has_sunk_leaves_on_opposed_joints() {
     for (rate, lag) in [(200.0, 0.0), (1_000.0, 0.005), (100.0, 0.02)] {
-        let ((mut run, sag), goal) = (sunk(rate, lag), [0.004, 0.0032]);
+        let ((mut run, sag), goal) = (sunk(rate, lag), [0.02, 0.025]);
         assert_eq!(run.hold(goal, 10.0, Some(sag)), goal, "at {rate} Hz");
     }
 }

@@ -201,71 +201,11 @@ fn pieces_that_were_far_off_do_not_get_what_anothers_stop_is_about_to_use() {
     assert!((commanded(&required)[0] - (INSIDE - ALLOWANCE)).abs() < 1e-8);
 }
 
-/// What steps close in all, joint by joint, if each takes all that it may and the joints that open the gap follow by
-/// this share. The arm is read `lower` than it is on each tick.
-fn closed_under_the_mark(following: f32, lower: impl Fn(usize) -> f32) -> f32 {
-    let (mut required, mut closed) = (Required::new(MARGIN, 0), 0.0);
-    find(&mut required, View::Measured, INSIDE);
-    for tick in 0..200 {
-        let gap = INSIDE - (1.0 - following) * closed - lower(tick);
-        required.read(true, true, false);
-        find(&mut required, View::Measured, gap);
-        required.find_reading(Witnessed(gap), gap, 0);
-        closed += required.unpaid(gap, 0);
-        required.reach(View::Measured, [gap, 0.0], Some(Witnessed(gap)), 0);
-    }
-    closed
-}
-
-#[test]
-fn an_arm_that_has_sunk_goes_on_while_its_joints_follow() {
-    assert!(closed_under_the_mark(1.0, |_| 0.001) > 190.0 * ALLOWANCE);
-}
-
-#[test]
-fn no_noise_pays_for_what_a_stuck_joint_has_not_opened() {
-    for seed in seeds(200) {
-        let random = &mut SmallRng::seed_from_u64(seed);
-        let (size, offset) = (magnitude(random, -5.0..-2.0), if random.random() { 0.001 } else { 0.0 });
-        let levels: Vec<f32> = (0..200).map(|_| offset + size * random.random_range(0.0..1.0)).collect();
-        let dwell = random.random_range(1..20);
-        let closed = closed_under_the_mark(0.0, |tick| levels[tick / dwell]);
-        // Steps may take up what the readings seem to rise by, but never twice.
-        let first_and_last = 3.01 * ALLOWANCE;
-        assert!(closed <= size + first_and_last, "seed {seed}: {closed} with a noise of {size}");
-    }
-}
-
-#[test]
-fn steps_that_the_arm_has_yet_to_follow_are_not_paid_for() {
-    let mut required = Required::new(MARGIN, 0);
-    find(&mut required, View::Measured, INSIDE);
-    let sunk = Witnessed(INSIDE - 0.001);
-    required.find_reading(sunk, sunk.gap(), 0);
-    required.reach(View::Measured, [sunk.gap(), 0.0], Some(sunk), 0);
-    let unpaid = [ALLOWANCE, 0.0].map(|pending| {
-        required.find_reading(sunk, sunk.gap() - pending, 0);
-        required.unpaid(sunk.gap(), 0) / ALLOWANCE
-    });
-    assert!(unpaid[0] < 0.01 && unpaid[1] > 0.99, "{unpaid:?}");
-}
-
-#[test]
-fn pieces_that_take_the_place_of_others_are_not_paid_by_a_rise_of_less_than_the_allowance() {
-    let mut required = Required::new(MARGIN, 60_001);
-    find(&mut required, View::Measured, INSIDE);
-    for gap in [INSIDE, INSIDE + 0.9 * ALLOWANCE] {
-        required.find_reading(Witnessed(gap), gap, 0);
-        assert!(required.unpaid(gap, 0) <= 0.0);
-    }
-}
-
 #[test]
 fn a_reading_in_a_rest_zone_leaves_the_mark_outside_it() {
     let (mut required, parked) = (Required::new(MARGIN, 0), -0.002);
     required.find_rest(1, Witnessed(parked), parked);
     find(&mut required, View::Measured, INSIDE);
-    required.find_reading(Witnessed(parked), parked, 1);
     required.reach(View::Measured, [parked, ALLOWANCE], Some(Witnessed(parked)), 1);
     assert!(required.unpaid(INSIDE, 1) > INSIDE - parked && required.unpaid(INSIDE, 0) < 2.1 * ALLOWANCE);
 }
