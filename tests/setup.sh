@@ -81,10 +81,35 @@ install_python_packages() {
     export PATH=$PWD/.venv/bin:$PATH
 }
 
+# Two releases of LeRobot without their heavy dependencies, and a Python that is new enough for both.
+install_lerobot() {
+    local folder=$PWD/.venv/lerobot python='' candidate version
+    [ "$(cat "$folder/installed" 2>/dev/null)" != "$(declare -f install_lerobot)" ] || return 0
+    rm -rf "$folder" && mkdir -p "$folder"
+    for candidate in python3.12 python3.13 "${PYENV_ROOT:-$HOME/.pyenv}"/versions/3.1[23].*/bin/python; do
+        python=$("$candidate" -c 'import sys; print(sys.executable)' 2>/dev/null) && break
+    done
+    if [ -z "$python" ]; then
+        have micromamba || { echo "LeRobot's tests will skip: they need python3.12, or micromamba" >&2 && return 0; }
+        micromamba create --quiet --yes --prefix "$folder/conda" --override-channels --channel conda-forge python=3.12
+        python=$folder/conda/bin/python
+    fi
+    ln -s "$python" "$folder/python"
+    version=$("$python" -c 'import platform; print(platform.python_version())')
+    local install=(python -m pip install --quiet --no-deps --no-compile --disable-pip-version-check
+        --python-version "$version" --ignore-requires-python --target)
+    "${install[@]}" "$folder/current" lerobot==0.7.1 draccus==0.11.6 mergedeep==1.3.4 mypy-extensions==1.2.0 \
+        numpy==2.4.6 packaging==26.4 pyserial==3.5 pyyaml==6.0.5 rustypot==1.16.0 toml==0.10.2 tomlkit==0.15.3 \
+        typing-extensions==4.16.0 typing-inspect==0.9.0
+    "${install[@]}" "$folder/old" lerobot==0.4.4 draccus==0.10.0 feetech-servo-sdk==1.0.0
+    declare -f install_lerobot >"$folder/installed"
+}
+
 use_unpacked
 install_system_packages
 install_rust_targets
 install_python_packages
+install_lerobot
 
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 export STANDOFF_CACHE=${STANDOFF_CACHE:-$CARGO_TARGET_DIR/firmware}

@@ -1,13 +1,16 @@
 //! What the bridge does with each packet, and its control tick.
 
+use core::fmt::Write as _;
+
 use embedded_hal::digital::{InputPin, OutputPin};
-use standoff::control::{Control, SetupError};
+use standoff::control::{Control, Fault, SetupError};
 use standoff::model::Model;
 
 use crate::bus::{ATTEMPTS, Board, Bus, Line};
 use crate::packet::{BROADCAST, MAX_FRAME, Packet, Parser, WRITE};
+use crate::refusal::Refusal;
 use crate::register::{self, GOAL, GOAL_HIGH, PWM, TORQUE, TORQUE_ON};
-use crate::request::{Refusal, Request, Write, Writes};
+use crate::request::{Request, Write, Writes};
 use crate::servo::Servo;
 
 /// The time between control ticks. One takes 0.9 ms of the bus, or 4 ms with the longest return delay.
@@ -15,6 +18,11 @@ pub const PERIOD_MS: u32 = 10;
 const PERIOD: f32 = PERIOD_MS as f32 / 1000.0;
 /// The status of the answer to a refused packet: a bit that no STS servo sets.
 pub const REFUSED: u8 = 0x40;
+/// Sent before that answer. A program that looks for the header skips it, and sees the status. Current LeRobot ignores
+/// every status bit of these servos, but takes an answer that does not start with the header for a failure.
+const STRAY_BYTE: u8 = 0;
+/// Bytes: room for the longest text that the PC can read.
+const TEXT_BYTES: usize = 100;
 /// The silence that ends a packet from the PC: longer than a USB adapter's pauses, and shorter than the 50 ms that
 /// LeRobot waits before it tries again.
 const PC_SILENCE_MS: u32 = 20;
@@ -33,6 +41,12 @@ pub struct Bridge<'a, B, Stop, Alarm, const N: usize> {
     /// The ticks for which the arm is still held after a start, since the guard has forgotten the goals before it.
     settling_ticks: u32,
     had_fault: bool,
+    last_refusal: Option<Refusal>,
+    /// The refusal of a broadcast goal. That has no answer, so reads of the positions fail in its place, until the PC's
+    /// next write is accepted.
+    untold: Option<Refusal>,
+    /// From a restart by the watchdog until the PC switches torque off, so that an arm does not move on by itself.
+    is_locked: bool,
 }
 
 struct Joint {
@@ -59,7 +73,7 @@ impl<'a, B: Board, Stop: InputPin, Alarm: OutputPin, const N: usize> Bridge<'a, 
         stop: Stop,
         fault: Alarm,
     ) -> Result<Self, SetupError> {
-        let now = board.millis();
+        let (now, is_locked) = (board.millis(), board.was_restarted());
         let bus = Bus::new(board, servos.map(|servo| servo.id));
         Ok(Self {
             control: Control::new(model, memory, bus, servos.map(|servo| servo.calibration()), stop, fault)?,
@@ -70,6 +84,9 @@ impl<'a, B: Board, Stop: InputPin, Alarm: OutputPin, const N: usize> Bridge<'a, 
             ticks_to_settle: ((model.settling_time() / PERIOD) as u32).saturating_add(1),
             settling_ticks: 0,
             had_fault: false,
+            last_refusal: is_locked.then_some(Refusal::Restarted),
+            untold: None,
+            is_locked,
         })
     }
 
@@ -129,10 +146,35 @@ impl<'a, B: Board, Stop: InputPin, Alarm: OutputPin, const N: usize> Bridge<'a, 
 
     fn serve(&mut self, packet: &Packet) {
         let status = Request::of(packet).and_then(|request| self.carry_out(request, packet));
-        let status = status.unwrap_or_else(|refusal| Some(refuse(refusal)));
+        let status = status.unwrap_or_else(|refusal| Some(self.refuse(refusal)));
         if let Some(status) = status.filter(|_| packet.id != BROADCAST) {
-            self.bus().tell_pc(&Packet::new(packet.id, status, []));
+            self.answer(packet.id, status);
         }
+    }
+
+    fn answer(&mut self, id: u8, status: u8) {
+        if status & REFUSED != 0 {
+            self.bus().board.send(Line::Pc, STRAY_BYTE);
+        }
+        self.bus().tell_pc(&Packet::new(id, status, []));
+    }
+
+    fn refuse(&mut self, refusal: Refusal) -> u8 {
+        #[cfg(feature = "defmt")]
+        defmt::warn!("refused a packet: {}", refusal);
+        self.last_refusal = Some(refusal);
+        REFUSED
+    }
+
+    /// Answers with a text, cut to `length` bytes or filled up with zeros.
+    fn tell_text(&mut self, id: u8, address: u8, length: u8) {
+        let mut text = heapless::String::<TEXT_BYTES>::new();
+        let _ = match (address, self.last_refusal) {
+            (register::CLOCK, _) => text.write_str(self.bus().board.clock_source()),
+            (_, Some(refusal)) => write!(text, "{refusal}"),
+            (_, None) => Ok(()),
+        };
+        self.bus().tell_pc(&Packet::new(id, 0, text.bytes().chain(core::iter::repeat(0)).take(length.into())));
     }
 
     /// Returns the status to answer with, unless the servos have answered for themselves.
@@ -140,16 +182,27 @@ impl<'a, B: Board, Stop: InputPin, Alarm: OutputPin, const N: usize> Bridge<'a, 
         let answers = usize::from(packet.id != BROADCAST);
         match request {
             Request::Query(answers) => self.pass_on(packet, answers),
+            Request::Positions(answers) => match (self.untold, packet.parameters.get(2)) {
+                (Some(refusal), Some(&first)) => {
+                    let status = self.refuse(refusal);
+                    self.answer(first, status);
+                }
+                _ => self.pass_on(packet, answers),
+            },
+            Request::Text { address, length } => self.tell_text(packet.id, address, length),
             Request::Service => {
                 self.check_setup(packet.id, None)?;
                 self.pass_on(packet, answers);
             }
             Request::Write(writes) if writes.clone().any(|write| write.drives()) => {
-                return self.apply(writes).map(Some);
+                let status = self.apply(writes);
+                self.untold = status.err().filter(|_| packet.id == BROADCAST);
+                return status.map(Some);
             }
             Request::Write(writes) => {
                 writes.clone().try_for_each(|write| self.check(write))?;
                 writes.for_each(|write| self.note_release(write));
+                self.untold = None;
                 self.pass_on(packet, answers);
             }
             Request::Defer(write) => {
@@ -183,7 +236,7 @@ impl<'a, B: Board, Stop: InputPin, Alarm: OutputPin, const N: usize> Bridge<'a, 
             if let Some(packet) = joint.and_then(|joint| joint.deferred.take())
                 && let Request::Defer(write) = Request::of(&packet)?
             {
-                status |= self.apply(Writes::One(Some(write))).unwrap_or_else(refuse);
+                status |= self.apply(Writes::One(Some(write))).unwrap_or_else(|refusal| self.refuse(refusal));
             }
         }
         Ok(status)
@@ -227,25 +280,32 @@ impl<'a, B: Board, Stop: InputPin, Alarm: OutputPin, const N: usize> Bridge<'a, 
     /// Starts the guard at the measured pose, and makes that the goal of the servos that are about to have torque.
     /// Those that have it keep their goals: at their measured pose, a sagging arm would sink further with each start.
     fn power(&mut self, after: [bool; N]) -> Result<(), Refusal> {
+        if self.is_locked {
+            return Err(Refusal::Restarted);
+        }
         // The goals of the others are about to be written again.
         self.bus().note_lost_torque(|_| true).map_err(Refusal::Silent)?;
         self.check_calibration()?;
         (self.settling_ticks, self.bus().in_doubt) = (self.ticks_to_settle, false);
         let before = core::mem::replace(&mut self.bus().powered, after);
+        let mut refusal = Refusal::CannotStart;
         let started = (0..ATTEMPTS).any(|_| {
             self.bus().kept = before;
             match self.control.start(PERIOD) {
                 Ok(()) => self.goals_arrived(),
-                Err(_fault) => {
+                Err(fault) => {
                     #[cfg(feature = "defmt")]
-                    defmt::warn!("cannot start: {}", _fault);
+                    defmt::warn!("cannot start: {}", fault);
+                    if let Fault::OutOfRange(joint) = fault {
+                        refusal = self.bus().ids.get(joint).map_or(refusal, |&id| Refusal::OutOfRange(id));
+                    }
                     false
                 }
             }
         });
         if !started {
             self.bus().powered = before;
-            return Err(Refusal::CannotStart);
+            return Err(refusal);
         }
         for ((joint, position), powered) in self.joints.iter_mut().zip(self.control.measured()).zip(before) {
             if !powered {
@@ -265,6 +325,7 @@ impl<'a, B: Board, Stop: InputPin, Alarm: OutputPin, const N: usize> Bridge<'a, 
     }
 
     fn note_release(&mut self, write: Write) {
+        self.is_locked &= !write.releases();
         let bus = self.bus();
         for (powered, id) in bus.powered.iter_mut().zip(bus.ids) {
             *powered &= !(write.reaches(id) && write.releases());
@@ -316,10 +377,4 @@ impl<'a, B: Board, Stop: InputPin, Alarm: OutputPin, const N: usize> Bridge<'a, 
         }
         Ok(())
     }
-}
-
-fn refuse(_refusal: Refusal) -> u8 {
-    #[cfg(feature = "defmt")]
-    defmt::warn!("refused a packet: {}", _refusal);
-    REFUSED
 }

@@ -29,6 +29,14 @@ pub trait Board {
     fn millis(&self) -> u32;
     /// Sleeps until a byte arrives, or at most until the count of milliseconds changes.
     fn wait(&mut self);
+    /// What the clock runs on, in a few ASCII words for the PC.
+    fn clock_source(&self) -> &'static str {
+        "unknown"
+    }
+    /// Whether a watchdog caused this start.
+    fn was_restarted(&self) -> bool {
+        false
+    }
 }
 
 /// An answer or the bridge's own echo was missing or damaged.

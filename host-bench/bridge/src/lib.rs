@@ -13,6 +13,7 @@ mod bus;
 #[cfg(feature = "lerobot")]
 pub mod lerobot;
 pub mod packet;
+mod refusal;
 mod register;
 mod request;
 mod servo;

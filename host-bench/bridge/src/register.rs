@@ -16,6 +16,9 @@ pub const GOAL_HIGH: u8 = 43;
 pub const PWM: u8 = 44;
 pub const SPEED_HIGH: u8 = 47;
 pub const POSITION: u8 = 56;
+/// Past the servos' table, the bridge answers with text: the reason for its last refusal, and its clock's source.
+pub const REFUSAL: u8 = 200;
+pub const CLOCK: u8 = 201;
 
 pub const TORQUE_OFF: u8 = 0;
 pub const TORQUE_ON: u8 = 1;

@@ -1,29 +1,19 @@
 //! What a packet from the PC asks for.
 
 use crate::packet::{self, BROADCAST, Packet};
-use crate::register::{self, GOAL, GOAL_HIGH, PWM, SPEED_HIGH, TORQUE};
-
-/// Why the bridge keeps a packet from the servos.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) enum Refusal {
-    /// The maker's protocol does not say what a servo does with it.
-    Undefined,
-    /// It changes a servo's setup while torque is on.
-    Armed,
-    /// It drives the servo with this ID, which is not in the calibration.
-    UnknownServo(u8),
-    /// The registers of the servo with this ID differ from the calibration.
-    NotAsCalibrated(u8),
-    /// The servo with this ID does not answer.
-    Silent(u8),
-    /// The control loop cannot start at the arm's pose.
-    CannotStart,
-}
+use crate::refusal::Refusal;
+use crate::register::{self, GOAL, GOAL_HIGH, POSITION, PWM, SPEED_HIGH, TORQUE};
 
 pub(crate) enum Request<'a> {
     /// It changes nothing, and gets up to this many answers.
     Query(usize),
+    /// A sync read of the positions of this many servos.
+    Positions(usize),
+    /// A read of one of the bridge's own texts.
+    Text {
+        address: u8,
+        length: u8,
+    },
     Write(Writes<'a>),
     Defer(Write<'a>),
     Action,
@@ -37,7 +27,11 @@ impl<'a> Request<'a> {
         let request = match (packet.code, packet.parameters.as_slice()) {
             _ if packet.hides_a_header() => return Err(Refusal::Undefined),
             (packet::PING, []) => Self::Query(if to_all { BROADCAST.into() } else { 1 }),
+            (packet::READ, &[address @ (register::REFUSAL | register::CLOCK), length]) if !to_all => {
+                Self::Text { address, length }
+            }
             (packet::READ, [_, _]) => Self::Query(1),
+            (packet::SYNC_READ, [POSITION, _, ids @ ..]) if to_all => Self::Positions(ids.len()),
             (packet::SYNC_READ, [_, _, ids @ ..]) if to_all => Self::Query(ids.len()),
             (packet::WRITE, &[address, ref data @ ..]) => Self::Write(Writes::One(Some(Write { id, address, data }))),
             (packet::SYNC_WRITE, &[address, length, ref entries @ ..])

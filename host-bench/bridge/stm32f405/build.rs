@@ -29,12 +29,21 @@ fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("arm.rs"), arm)?;
     fs::write(out.join("servos.rs"), format!("{servos:?}"))?;
+    fs::write(out.join("crystal.rs"), format!("{:?}", crystal_mhz()?))?;
     fs::write(out.join("memory.x"), layout)?;
     println!("cargo::rerun-if-changed=stm32f405.x");
     println!("cargo::rustc-link-search={}", out.display());
     println!("cargo::rustc-link-arg=-Tlink.x");
     println!("cargo::rustc-link-arg=-Tdefmt.x");
     Ok(())
+}
+
+fn crystal_mhz() -> Result<Option<u32>> {
+    println!("cargo::rerun-if-env-changed=CRYSTAL_MHZ");
+    let Some(given) = env::var_os("CRYSTAL_MHZ") else { return Ok(None) };
+    let mhz = given.to_str().and_then(|text| text.trim().parse().ok()).filter(|mhz| (4..=26).contains(mhz));
+    mhz.map(Some)
+        .with_context(|| format!("CRYSTAL_MHZ is {given:?}; it must be a whole number from 4 to 26, such as 8"))
 }
 
 fn input(variable: &str) -> Option<PathBuf> {

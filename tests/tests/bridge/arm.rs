@@ -10,7 +10,7 @@ use standoff_host::cover::Shape;
 use crate::servos::Servo;
 
 const JOINTS: [&str; 6] = ["shoulder_pan", "shoulder_lift", "elbow_flex", "wrist_flex", "wrist_roll", "gripper"];
-pub const RANGES: [[u16; 2]; 6] = [[790, 3270], [890, 3190], [930, 3130], [1000, 3140], [0, 4095], [2030, 3290]];
+pub const RANGES: [[u16; 2]; 6] = [[790, 3270], [850, 3230], [920, 3140], [1000, 3140], [0, 4095], [2030, 3290]];
 const OFFSETS: [i32; 6] = [-1470, 157, 1190, -2, 0, 2047];
 /// The URDF's lower limit of the gripper, at which it is closed.
 const CLOSED: f64 = -0.174533;

@@ -17,6 +17,7 @@ use standoff::model::Model;
 use standoff_bridge::{Board, Bridge, Line, lerobot};
 
 use crate::arm::Arm;
+use crate::manual::{self, ARMS};
 
 /// Only a firmware that hangs takes this long to go idle.
 const HUNG: Duration = Duration::from_secs(120);
@@ -77,6 +78,7 @@ pub struct Host {
 
 struct HostBoard {
     millis: u32,
+    was_restarted: bool,
     received: [VecDeque<u8>; 2],
     sent: Traffic,
     input: Receiver<(u16, Traffic)>,
@@ -96,6 +98,10 @@ impl Board for HostBoard {
         self.millis
     }
 
+    fn was_restarted(&self) -> bool {
+        self.was_restarted
+    }
+
     fn wait(&mut self) {
         let _ = self.output.send(std::mem::take(&mut self.sent));
         // The bridge never returns, so its thread unwinds, quietly, when the test is over.
@@ -107,6 +113,10 @@ impl Board for HostBoard {
 
 impl Host {
     pub fn start(arm: &'static Arm) -> Self {
+        Self::boot(arm, false)
+    }
+
+    pub fn boot(arm: &'static Arm, was_restarted: bool) -> Self {
         let ((to_bridge, input), (output, from_bridge)) = (channel(), channel());
         let host = Self { stop: Pin::default(), fault: Pin::default(), to_bridge, from_bridge };
         let (stop, fault) = (host.stop.clone(), host.fault.clone());
@@ -114,8 +124,14 @@ impl Host {
             let model = Model::from_bytes(&arm.blob).unwrap();
             let servos: [_; 6] = lerobot::read(&arm.calibration, &model).unwrap().try_into().unwrap();
             // The clock wraps in the middle of each test.
-            let board =
-                HostBoard { millis: u32::MAX - 700, received: <_>::default(), sent: <_>::default(), input, output };
+            let board = HostBoard {
+                millis: u32::MAX - 700,
+                was_restarted,
+                received: <_>::default(),
+                sent: <_>::default(),
+                input,
+                output,
+            };
             let mut memory = vec![0; Guard::words(&model)];
             let mut bridge = Bridge::new(model, &mut memory, servos, board, stop, fault).unwrap();
             loop {
@@ -138,6 +154,7 @@ impl Firmware for Host {
 pub struct Qemu {
     pub lines: [UnixStream; 3],
     process: Child,
+    folder: tempfile::TempDir,
 }
 
 impl Qemu {
@@ -148,6 +165,8 @@ impl Qemu {
         let mut process = Command::new("qemu-system-arm")
             .args(["-M", "netduinoplus2", "-display", "none", "-monitor", "none", "-nic", "none", "-kernel"])
             .arg(image)
+            .args(["-d", "unimp", "-D"])
+            .arg(folder.path().join("log"))
             .args(paths.iter().flat_map(|path| ["-serial".into(), format!("unix:{}", path.display())]))
             .stdin(Stdio::null())
             .spawn()
@@ -164,7 +183,18 @@ impl Qemu {
         });
         lines[..2].iter().for_each(|line| line.set_nonblocking(true).unwrap());
         lines[2].set_read_timeout(Some(HUNG)).unwrap();
-        Self { lines, process }
+        Self { lines, process, folder }
+    }
+
+    /// The values written so far to a register of a device that QEMU does not model.
+    pub fn writes(&self, device: &str, offset: u32) -> Vec<u32> {
+        let log = std::fs::read_to_string(self.folder.path().join("log")).unwrap();
+        let value = |line: &str| {
+            let rest = line.strip_prefix(device)?.strip_prefix(": unimplemented device write (size 4, offset 0x")?;
+            let (at, value) = rest.strip_suffix(')')?.split_once(", value 0x")?;
+            u32::from_str_radix(value, 16).ok().filter(|_| u32::from_str_radix(at, 16) == Ok(offset))
+        };
+        log.lines().filter_map(value).collect()
     }
 
     /// For an image with the `stepped-clock` feature.
@@ -205,18 +235,13 @@ pub fn build(arm: &Arm, features: &str) -> PathBuf {
     static BUILDING: std::sync::Mutex<()> = std::sync::Mutex::new(());
     let _one_at_a_time = BUILDING.lock();
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bridge");
-    std::fs::create_dir_all(&folder).unwrap();
-    for (name, content) in [("arm.standoff", arm.blob.as_slice()), ("arm.json", arm.calibration.as_bytes())] {
-        if std::fs::read(folder.join(name)).ok().as_deref() != Some(content) {
-            std::fs::write(folder.join(name), content).unwrap();
-        }
-    }
-    let output = Command::new(env!("CARGO"))
-        .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../host-bench/bridge/stm32f405"))
-        .args(["build", "--release", "--example", "bridge", "--features", features])
+    manual::save(&folder.join(ARMS).join("my_arm.standoff/model.standoff"), &arm.blob);
+    manual::save(&folder.join(ARMS).join("my_arm.json"), arm.calibration.as_bytes());
+    let commands = manual::commands()[0].trim_end().replace('~', "$CARGO_TARGET_DIR");
+    let output = Command::new("bash")
+        .current_dir(manual::root())
+        .args(["-ec", &format!("{commands} --features '{features}'")])
         .env("CARGO_TARGET_DIR", &folder)
-        .env("STANDOFF_MODEL", folder.join("arm.standoff"))
-        .env("LEROBOT_CALIBRATION", folder.join("arm.json"))
         .output()
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -5,6 +5,8 @@
 mod arm;
 mod calibration;
 mod firmware;
+mod lerobot;
+mod manual;
 mod mishaps;
 mod mutation;
 mod protocol;

@@ -113,3 +113,18 @@ fn no_header_can_be_stored_for_a_read_to_put_on_the_wire() {
     table[usize::from(GOAL)] = 0xFF;
     assert!(table[48] == 0xFF && !table.windows(2).any(|pair| pair == [0xFF; 2]));
 }
+
+#[test]
+fn after_the_watchdog_the_arm_stays_until_torque_has_been_off() {
+    let Some((arm, mut rig)) = armed() else { return };
+    rig.firmware = Host::boot(arm, true);
+    rig.command(BESIDE);
+    rig.run(500);
+    assert!(rig.is_at(HOME) && rig.is_refused(1, WRITE, &[TORQUE, 1]) && rig.firmware.fault.get());
+    assert!(rig.reason().starts_with("the watchdog"));
+    rig.send(ALL, WRITE, &[TORQUE, 0]);
+    rig.command(BESIDE);
+    rig.run(1500);
+    assert!(rig.is_at(BESIDE));
+    rig.assert_safe(arm);
+}

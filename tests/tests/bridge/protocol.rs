@@ -4,7 +4,7 @@ use standoff_bridge::packet::{Packet, Parser};
 
 use crate::arm::{self, Arm, BESIDE, HOME, IN_THE_TABLE, counts};
 use crate::firmware::Host;
-use crate::rig::{Rig, goals};
+use crate::rig::{Rig, goals, refusal};
 use crate::servos::*;
 
 fn rig() -> Option<(&'static Arm, Rig<Host>)> {
@@ -214,10 +214,24 @@ fn torque_stays_off_while_a_joint_is_out_of_range_or_a_servo_is_missing() {
     let shoulder = rig.wire.servos[0].position;
     rig.wire.servos[0].position = 200.0;
     assert!(rig.is_refused(2, WRITE, &[TORQUE, 1]));
+    assert!(rig.reason().starts_with("servo 1 is outside") && rig.reason().ends_with("by hand"));
     rig.wire.servos[0].position = shoulder;
     rig.wire.servos[4].unplugged = true;
     assert!(rig.is_refused(2, WRITE, &[TORQUE, 1]));
+    assert!(rig.reason().starts_with("servo 5 does not answer"));
     assert!(rig.wire.servos.iter().all(|servo| !servo.has_torque()));
+}
+
+#[test]
+fn a_refused_broadcast_goal_fails_the_reads_of_positions_until_a_write_is_accepted() {
+    let Some((_, mut rig)) = rig() else { return };
+    let positions = |rig: &mut Rig<Host>| rig.send(ALL, SYNC_READ, &[POSITION, 2, 3, 4]);
+    rig.wire.servos[2].table[31] ^= 0x40;
+    rig.command(BESIDE);
+    assert!((0..5).all(|_| positions(&mut rig) == refusal(3)));
+    assert!(rig.reason().starts_with("servo 3 differs") && rig.reason().ends_with("again"));
+    rig.write(1, &[TORQUE, 0]);
+    assert_eq!(frames(&positions(&mut rig)).len(), 2);
 }
 
 #[test]

@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
-use standoff_bridge::REFUSED;
 
 use crate::arm::{self, Arm, BESIDE, HOME, IN_THE_TABLE};
 use crate::firmware::{Firmware, Host, Qemu, Traffic, build};
 use crate::mutation::mutated_packet;
-use crate::rig::Rig;
+use crate::rig::{Rig, refusal};
 use crate::servos::*;
 
 fn session(firmware: impl Firmware, arm: &Arm) -> Traffic {
@@ -45,6 +44,22 @@ fn the_image_guards_lagging_servos_on_a_noisy_wire_byte_for_byte_as_the_host_doe
     assert!(session(qemu, arm) == session(Host::start(arm), arm));
 }
 
+/// QEMU's crystal never starts, and its watchdog never bites.
+#[test]
+fn the_image_falls_back_from_its_crystal_and_feeds_the_watchdog_while_time_passes() {
+    let Some(arm) = arm::so101() else { return };
+    let mut qemu = Qemu::start(&build(arm, "stepped-clock"));
+    qemu.await_idle();
+    let mut rig = Rig::new(qemu, arm, HOME, 1);
+    assert!(String::from_utf8(rig.read(1, 201, 100)).unwrap().contains("because the crystal did not start"));
+    rig.run(50);
+    for _ in 0..20 {
+        rig.firmware.exchange(0, Traffic::default());
+    }
+    let keys = rig.firmware.writes("IWDG", 0);
+    assert_eq!(keys, [vec![0xCCCC], vec![0xAAAA; rig.path.len()]].concat());
+}
+
 /// No servo answers, so the refusal comes only after the image's own timer has run out.
 #[test]
 fn the_image_to_flash_keeps_time_and_refuses_torque_without_servos() {
@@ -55,7 +70,7 @@ fn the_image_to_flash_keeps_time_and_refuses_torque_without_servos() {
         qemu.lines[0].write_all(&frame(1, WRITE, &[TORQUE, 1])).unwrap();
         std::thread::sleep(Duration::from_millis(100));
         sent.iter_mut().zip(qemu.sent()).for_each(|(all, new)| all.extend(new));
-        sent[0].starts_with(&frame(1, REFUSED, &[]))
+        sent[0].starts_with(&refusal(1))
     });
     assert!(refused && !sent[1].is_empty());
     assert!(frames(&sent[1]).iter().all(|&(id, code, _)| (id, code) == (1, READ)));

@@ -59,7 +59,7 @@ impl<F: Firmware> Rig<F> {
     }
 
     pub fn is_refused(&mut self, id: u8, code: u8, parameters: &[u8]) -> bool {
-        self.send(id, code, parameters) == frame(id, REFUSED, &[])
+        self.send(id, code, parameters) == refusal(id)
     }
 
     /// Writes, with retries, and requires a clean answer, as LeRobot does.
@@ -71,6 +71,11 @@ impl<F: Firmware> Rig<F> {
     pub fn read(&mut self, id: u8, address: u8, length: u8) -> Vec<u8> {
         let answer = (0..8).find_map(|_| frames(&self.send(id, READ, &[address, length])).pop());
         answer.expect("an answer").2
+    }
+
+    /// The bridge's reason for its last refusal.
+    pub fn reason(&mut self) -> String {
+        String::from_utf8(self.read(1, 200, 100)).unwrap().trim_end_matches('\0').into()
     }
 
     pub fn switch_on(&mut self) {
@@ -95,6 +100,11 @@ impl<F: Firmware> Rig<F> {
         let least = self.path.iter().step_by(3).map(|&counts| arm.height(counts)).fold(f64::INFINITY, f64::min);
         assert!(least >= crate::arm::MARGIN, "the arm came within {least} m of the table");
     }
+}
+
+/// A stray byte, and a frame with the status of a refusal.
+pub fn refusal(id: u8) -> Vec<u8> {
+    [vec![0], frame(id, REFUSED, &[])].concat()
 }
 
 /// The parameters of a sync write of this pose.

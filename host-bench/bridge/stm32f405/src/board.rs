@@ -9,6 +9,7 @@ use heapless::Deque;
 use standoff_bridge::{Board, Line};
 
 use crate::chip::{self, USART1, USART2, USART3, Usart};
+use crate::clock::{self, Watchdog};
 
 /// Room for four of the longest frames. A byte past that is dropped, and its frame fails its checksum.
 const QUEUE_BYTES: usize = 1040;
@@ -51,7 +52,7 @@ fn SysTick() {
     MILLIS.fetch_add(1, Relaxed);
 }
 
-// SAFETY: the attribute asks for `unsafe` because this also handles NMI, for which no port matches and nothing is done.
+// SAFETY: the attribute asks for `unsafe` because this could handle NMI, which has its own handler.
 #[exception]
 unsafe fn DefaultHandler(number: i16) {
     for port in [&PC, &SERVOS, &SIMULATOR] {
@@ -78,10 +79,14 @@ fn sleep_unless(ready: impl Fn() -> bool) -> bool {
 pub struct Stm32 {
     /// The bytes that had arrived at the end of the last wait.
     seen: [u32; 2],
+    clock_source: &'static str,
+    was_restarted: bool,
 }
 
 impl Stm32 {
     pub fn start() -> Self {
+        let clock_source = clock::start();
+        defmt::info!("the clock is {=str}", clock_source);
         PC.usart.start();
         SERVOS.usart.start();
         if cfg!(feature = "stepped-clock") {
@@ -89,7 +94,7 @@ impl Stm32 {
         } else {
             chip::start_millisecond_timer();
         }
-        Self { seen: [0; 2] }
+        Self { seen: [0; 2], clock_source, was_restarted: Watchdog::take_reset_flag() }
     }
 
     /// Tells the simulator that the bridge is idle. It answers with the milliseconds that pass, and with how many bytes
@@ -107,6 +112,10 @@ impl Stm32 {
     }
 }
 
+pub fn millis() -> u32 {
+    MILLIS.load(Relaxed)
+}
+
 fn arrived() -> [u32; 2] {
     [&PC, &SERVOS].map(|port| port.arrived.load(Relaxed))
 }
@@ -121,7 +130,7 @@ impl Board for Stm32 {
     }
 
     fn millis(&self) -> u32 {
-        MILLIS.load(Relaxed)
+        millis()
     }
 
     fn wait(&mut self) {
@@ -130,5 +139,13 @@ impl Board for Stm32 {
         }
         sleep_unless(|| arrived() != self.seen);
         self.seen = arrived();
+    }
+
+    fn clock_source(&self) -> &'static str {
+        self.clock_source
+    }
+
+    fn was_restarted(&self) -> bool {
+        self.was_restarted
     }
 }

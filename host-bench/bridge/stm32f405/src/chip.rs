@@ -4,37 +4,40 @@ use core::convert::Infallible;
 
 use embedded_hal::digital::{ErrorType, InputPin, OutputPin};
 
-pub const CORE_HZ: u32 = 168_000_000;
+use crate::clock::CORE_HZ;
+
 const BAUD: u32 = 1_000_000;
 
 #[derive(Clone, Copy)]
-struct Register(usize);
+pub struct Register(usize);
 
 impl Register {
-    fn read(self) -> u32 {
+    pub fn read(self) -> u32 {
         // SAFETY: only this file makes a `Register`, and each is an aligned register that no Rust object overlaps.
         unsafe { (self.0 as *const u32).read_volatile() }
     }
 
-    fn write(self, value: u32) {
+    pub fn write(self, value: u32) {
         // SAFETY: as for `read`. None of these peripherals reads or writes memory.
         unsafe { (self.0 as *mut u32).write_volatile(value) }
     }
 
     /// Sets field number `index` in a register of fields that are `width` bits wide.
-    fn set_field(self, width: u32, index: u32, value: u32) {
+    pub fn set_field(self, width: u32, index: u32, value: u32) {
         let shift = width * index;
         self.write(self.read() & !(((1 << width) - 1) << shift) | value << shift);
     }
 }
 
-const RCC_CR: Register = Register(0x4002_3800);
-const RCC_PLLCFGR: Register = Register(0x4002_3804);
-const RCC_CFGR: Register = Register(0x4002_3808);
+pub const RCC_CR: Register = Register(0x4002_3800);
+pub const RCC_PLLCFGR: Register = Register(0x4002_3804);
+pub const RCC_CFGR: Register = Register(0x4002_3808);
 const RCC_AHB1ENR: Register = Register(0x4002_3830);
 const RCC_APB1ENR: Register = Register(0x4002_3840);
 const RCC_APB2ENR: Register = Register(0x4002_3844);
-const FLASH_ACR: Register = Register(0x4002_3C00);
+pub const RCC_CSR: Register = Register(0x4002_3874);
+pub const IWDG_KR: Register = Register(0x4000_3000);
+pub const FLASH_ACR: Register = Register(0x4002_3C00);
 const GPIOA_MODER: Register = Register(0x4002_0000);
 const GPIOA_OTYPER: Register = Register(0x4002_0004);
 const GPIOA_PUPDR: Register = Register(0x4002_000C);
@@ -54,16 +57,8 @@ const SERVO_DATA: u32 = 2;
 const PC_TX: u32 = 9;
 const PC_RX: u32 = 10;
 
-/// Starts the clocks and sets the pins.
+/// Starts the peripherals' clocks and sets the pins.
 pub fn set_up() {
-    // Five wait states, with prefetch and both caches. Reading it back makes sure that they are in force.
-    FLASH_ACR.write(0x705);
-    FLASH_ACR.read();
-    // The internal 16 MHz / 8 × 168 / 2, so that any board will do, whatever its crystal. Bit 29 is reserved, and set.
-    RCC_PLLCFGR.write(1 << 29 | 7 << 24 | 168 << 6 | 8);
-    RCC_CR.set_field(1, 24, 1);
-    // APB1 at a quarter and APB2 at half of that. The chip switches to the PLL by itself once that has locked.
-    RCC_CFGR.write(0b100 << 13 | 0b101 << 10 | 0b10);
     RCC_AHB1ENR.set_field(1, 0, 1);
     RCC_APB1ENR.set_field(1, 17, 1);
     RCC_APB1ENR.set_field(1, 18, 1);

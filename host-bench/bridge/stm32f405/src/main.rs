@@ -8,6 +8,7 @@ mod arm {
 }
 mod board;
 mod chip;
+mod clock;
 
 use defmt_rtt as _;
 use standoff::model::Model;
@@ -15,6 +16,7 @@ use standoff_bridge::{Bridge, Servo};
 
 use crate::board::Stm32;
 use crate::chip::{FaultPin, StopPin};
+use crate::clock::Watchdog;
 
 const SERVOS: [Servo; arm::JOINTS] = include!(concat!(env!("OUT_DIR"), "/servos.rs"));
 
@@ -26,16 +28,21 @@ fn main() -> ! {
     chip::set_up();
     let board = Stm32::start();
     match Model::from_bytes(&arm::MODEL).map(|model| Bridge::new(model, MEMORY, SERVOS, board, StopPin, FaultPin)) {
-        Ok(Ok(mut bridge)) => loop {
-            bridge.poll();
-        },
+        Ok(Ok(mut bridge)) => {
+            let mut watchdog = Watchdog::start();
+            loop {
+                bridge.poll();
+                watchdog.feed(board::millis());
+            }
+        }
         Ok(Err(error)) => defmt::error!("the calibration does not fit the model: {}", error),
         Err(error) => defmt::error!("the model is damaged: {}", error),
     }
     halt()
 }
 
-/// Nothing more reaches the servos, which keep their last proven goals.
+/// Nothing more reaches the servos, which keep their last proven goals. The watchdog, if it runs, then restarts
+/// the chip.
 fn halt() -> ! {
     chip::set_fault(true);
     loop {
@@ -45,6 +52,12 @@ fn halt() -> ! {
 
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
+    halt()
+}
+
+/// The crystal has stopped.
+#[cortex_m_rt::exception]
+unsafe fn NonMaskableInt() {
     halt()
 }
 
