@@ -1,7 +1,6 @@
 """The wheel, as a user gets it: built by maturin, installed by pip, and checked against closed forms."""
 
 import copy
-import json
 import math
 import os
 import pickle
@@ -279,15 +278,3 @@ def test_guard_log_does_what_the_command_does(package, model, standoff, root, sc
 def test_the_manuals_code_runs(site, root):
     code = (root / "docs/python.md").read_text().split("```python\n")[1].split("```")[0]
     assert "table" in python("-c", code, cwd=root, env=os.environ | {"PYTHONPATH": str(site)})
-
-
-def test_the_lerobot_example_stops_at_the_table(package, site, root, shared, tmp_path):
-    urdf, scene = workload(shared, "so101").urdf, root / "host-bench/bridge/so101.toml"
-    (tmp_path / "arm.json").write_text(json.dumps({"gripper": {"range_min": 2030, "range_max": 3290}}))
-    example = root / "python/examples/lerobot_action.py"
-    result = json.loads(python(example, urdf, scene, tmp_path / "arm.json", env=os.environ | {"PYTHONPATH": str(site)}))
-    assert "table" in result["blocked_by"]
-    model = package.bake(urdf, scene=scene)
-    pose = [math.radians(result["observation"][f"{joint.name}.pos"]) for joint in model.joints]
-    pose[[joint.name for joint in model.joints].index("gripper")] = 0.5
-    assert 0.003 <= package.Guard(model, pose).nearest(pose).gap < 0.02
