@@ -1,5 +1,7 @@
 """SO-101s in MuJoCo behind Feetech's protocol: the other end of the ports of `lerobot_pc.py`."""
 
+import copy
+import functools
 import importlib
 import json
 import math
@@ -20,8 +22,8 @@ ZEROS = np.array([*RANGES[:5].mean(axis=1), RANGES[5, 0] + 4096 / 36])
 OFFSET = 157
 PING, READ, WRITE, SYNC_READ, SYNC_WRITE = 1, 2, 3, 0x82, 0x83
 TORQUE, GOAL, POSITION = 40, 42, 56
-# As real arms park: past the URDF's limits, with some links under 2 mm apart.
-PARKED = np.radians([0, -103, 96.5, 71, 0, -9])
+# As real arms park: on the table, past the URDF's limits, and with some links under 2 mm apart.
+PARKED = np.radians([0, -103, 96.5, 61, 0, -9])
 
 
 def calibration(joints: list[str]) -> str:
@@ -33,11 +35,17 @@ def calibration(joints: list[str]) -> str:
     )
 
 
+@functools.cache
+def soft_arm(rig: ModuleType) -> Any:
+    return rig.Arm(rig.SERVOS["soft"])
+
+
 class Servos:
     """A goal switches torque on, and the goal register starts at 0. A limp arm is held by its owner."""
 
     def __init__(self, rig: ModuleType) -> None:
-        self.arm, self.seconds = rig.Arm(rig.SERVOS["soft"]), 0.0
+        self.arm, self.seconds = copy.copy(soft_arm(rig)), 0.0
+        self.arm.state = copy.copy(self.arm.state)
         self.step = importlib.import_module("mujoco").mj_step
         self.tables = np.zeros((6, 256), np.uint8)
         self.tables[:, 3:5], self.tables[:, 5], self.tables[:, 31] = (9, 3), range(1, 7), OFFSET

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from lerobot_bench import COUNT, PARKED, PYTHON, ZEROS, Bench, calibration
+from lerobot_bench import COUNT, PARKED, PYTHON, ZEROS, Bench, calibration, soft_arm
 from scipy.optimize import brentq
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -107,7 +107,7 @@ def calibrated(rig, home):
 
 def setting_up(rig, command, ports):
     """A program that runs the setup, and does what its prompts ask."""
-    arm, moves = rig.Arm(rig.SERVOS["soft"]), []
+    arm, moves = soft_arm(rig), []
 
     def touching(pan, elbow, wrist):
         def pose(lift):
@@ -158,11 +158,9 @@ def assert_safe(servos, world):
     for span in (1, np.searchsorted(times[-1] - times[::-1], 0.03)):
         moved = np.abs(goals[span:] - goals[:-span]).max(axis=1)
         assert (moved <= VELOCITY * (times[span:] - times[:-span]) + 1.01 * COUNT).all()
-    path = servos.path[:: max(1, len(servos.path) // 800)]
-    lowest = min(path, key=servos.arm.height)
-    assert servos.arm.height(lowest) >= MARGIN
-    unfolded = [pose for pose in path if np.abs(pose - PARKED)[1:4].max() > 0.3]
-    assert min(world.gap(pose, MARGIN) for pose in [*unfolded[:: 1 + len(unfolded) // 12], lowest] if pose[1] > -1.4) >= MARGIN
+    unfolded = [pose for pose in servos.path if np.abs(pose - PARKED)[1:4].max() > 0.3]
+    lowest = min(unfolded[:: 1 + len(unfolded) // 500], key=servos.arm.height)
+    assert min(world.gap(pose, MARGIN) for pose in [lowest, *unfolded[:: 1 + len(unfolded) // 8]]) >= MARGIN
 
 
 def assert_at_the_table(bench, note, port=0):

@@ -9,7 +9,8 @@ use crate::manual::{self, ARMS};
 use crate::rig::Rig;
 use crate::servos::{Servo, Wire};
 
-/// In degrees, as real arms park: past the URDF's limits, with some links under 2 mm apart.
+/// In degrees, as real arms park: past the URDF's limits, with some links under 2 mm apart, and by the URDF a
+/// little in the table.
 const PARKED: [f64; 6] = [0.0, -103.0, 96.5, 71.0, 0.0, -9.0];
 
 const SESSION: &str = r#"
@@ -102,6 +103,9 @@ fn session(release: &str) {
     let reasons: Vec<_> = output.lines().filter_map(|line| line.strip_prefix("last refusal: ")).collect();
     let expected = ["none", "a servo's setup may not change", "servo 1 is outside its calibrated range"];
     assert!(reasons.len() == 3 && reasons.iter().zip(expected).all(|(told, it)| told.starts_with(it)), "{reasons:?}");
+    let start = arm.height(rig.path[0]);
+    let unfolding = rig.path.iter().take_while(|&&counts| arm.height(counts) < arm::MARGIN).count();
+    assert!(rig.path.drain(..unfolding).all(|counts| arm.height(counts) > start - 0.001));
     rig.assert_safe(arm);
 }
 
