@@ -37,7 +37,10 @@ def calibration(joints: list[str]) -> str:
 
 @functools.cache
 def soft_arm(rig: ModuleType) -> Any:
-    return rig.Arm(rig.SERVOS["soft"])
+    arm = rig.Arm(rig.SERVOS["soft"])
+    # In seconds: a hundredth of the servos' swing. The rig's own is finer for the sake of grasps.
+    arm.model.opt.timestep = 0.0025
+    return arm
 
 
 class Servos:
@@ -52,6 +55,8 @@ class Servos:
         self.tables[:, 9:13] = RANGES.astype("<u2").view(np.uint8)
         # The seconds and goals of each sync write, and the true pose on the way. In radians.
         self.sent: list[tuple[float, Any]] = []
+        # How many of those came before torque was last switched on by its register, as `connect` ends with.
+        self.started = 0
         self.path: list[Any] = []
         self.readings_to_lose, self.has_supply = 0, True
         # The farthest that a goal was from its joint when torque came on.
@@ -71,7 +76,7 @@ class Servos:
     def advance(self, seconds: float) -> None:
         if not self.powered().any():
             self.seconds = seconds
-        while steps := min(8, int((seconds - self.seconds) / self.arm.model.opt.timestep)):
+        while steps := min(3, int((seconds - self.seconds) / self.arm.model.opt.timestep)):
             self.step(self.arm.model, self.arm.state, steps)
             self.seconds += steps * self.arm.model.opt.timestep
             self.path.append(self.arm.state.qpos[:6].copy())
@@ -100,6 +105,8 @@ class Servos:
         self.tables[servos, address : address + data.shape[1]] = data
         if address == GOAL:
             self.tables[servos, TORQUE] = 1
+        if address == TORQUE and data.any():
+            self.started = len(self.sent)
         powered, goals = self.powered(), self.goals()
         self.leap = max([self.leap, *np.abs(goals - self.arm.state.qpos[:6])[was_limp & powered]])
         self.arm.state.ctrl[powered] = goals[powered]

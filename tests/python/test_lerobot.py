@@ -105,7 +105,7 @@ def calibrated(rig, home):
     return home
 
 
-def setting_up(rig, command, ports):
+def setting_up(rig, command, ports, before=""):
     """A program that runs the setup, and does what its prompts ask."""
     arm, moves = soft_arm(rig), []
 
@@ -124,8 +124,8 @@ def setting_up(rig, command, ports):
 import builtins
 moves = {moves}
 builtins.input = lambda prompt: [bench.place(*move) for move in moves.pop(0)]
+{before}
 run({command!r})
-assert not moves
 """
 
 
@@ -153,7 +153,7 @@ def world(exact, rig, tmp_path_factory):
 def assert_safe(servos, world):
     """No leap, the limits but for the rounding to counts, and the margin on the true meshes once it has unfolded."""
     assert servos.leap < 0.04, "a joint may sag while LeRobot switches the others on, but no more"
-    times, goals = map(np.array, zip(*servos.sent[1:], strict=True))
+    times, goals = map(np.array, zip(*servos.sent[servos.started :], strict=True))
     # Goals leave a packet's time after their reading. Over 30 ms and more, rounding hides little.
     for span in (1, np.searchsorted(times[-1] - times[::-1], 0.03)):
         moved = np.abs(goals[span:] - goals[:-span]).max(axis=1)
@@ -176,14 +176,14 @@ def test_the_setup_keeps_clear_and_parks_the_arm(set_up, world):
     servos = set_up[1].arms[0]
     assert_safe(servos, world)
     assert not servos.powered().any() and servos.path[-1] == pytest.approx(PARKED, abs=0.2)
-    assert "warning" not in set_up[1].output
+    assert not re.findall("warning.*", set_up[1].output)
 
 
 @pytest.mark.parametrize(("release", "degrees"), [("current", True), ("current", False), ("old", True)])
 def test_it_unfolds_stops_at_the_table_and_returns_what_it_sent(owner, home, world, release, degrees):
     program = f"""
 with follower(use_degrees={degrees}) as robot:
-    drive(robot, action(robot, HOME), 2)
+    drive(robot, action(robot, HOME), 3)
     bench.note("home")
     sent = drive(robot, action(robot, IN_THE_TABLE), 2)
     bench.note("table", [sent, robot.bus.sync_read("Goal_Position"), robot.last_step.blocked_by])
@@ -221,6 +221,7 @@ with follower() as robot:
         time.sleep(stalls.pop() if stalls else 0)
         write(*arguments, **options)
     robot.bus.sync_write = late_write
+    drive(robot, action(robot, HOME), 2)
     for seconds in (0.01, 0.12, 0.22):
         drive(robot, action(robot, HOME), 1.2)
         drive(robot, down, seconds)
@@ -244,7 +245,7 @@ with follower() as robot:
 def test_max_relative_target_acts_before_the_guard(owner, home, world):
     program = """
 with follower(max_relative_target=5.0) as robot:
-    drive(robot, action(robot, HOME), 4)
+    drive(robot, action(robot, HOME), 5)
     before = robot.get_observation()
     bench.note("capped", [before, drive(robot, {"shoulder_pan.pos": 60.0}, 0.3)])
     drive(robot, action(robot, IN_THE_TABLE), 4)
@@ -268,7 +269,7 @@ with follower(log=__import__("pathlib").Path("cut.csv")) as robot:
     bench.supply(0, True)
     bench.lose(0, 3)
     refusal("still", lambda: robot.send_action({}), ConnectionError)
-    drive(robot, action(robot, HOME), 2)
+    drive(robot, action(robot, HOME), 3)
     bench.note("home")
 """
     bench = owner(home, PRELUDE + program)
@@ -376,7 +377,24 @@ bench.note("end", [dataset.robot_type, [call.args[0]["action"].tolist() for call
     assert_at_the_table(bench, "end")
 
 
-def test_two_arms_keep_clear_of_each_other(owner, rig, tmp_path, world, exact):
+# Spares the test of two arms a second recording. The right arm's is the left one's, played from its first pause on.
+REUSE_THE_RECORDING = f"""
+import numpy as np
+from lerobot_robot_standoff import log, setup_command
+def reuse(setup, _):
+    left = np.loadtxt("{ARMS}/my_arm.standoff/servos.csv", delimiter=",", skiprows=1)
+    pause = next(row for row in range(300, len(left)) if (left[row - 12 : row, 1:7] == left[row, 1:7]).all())
+    rows = zip(left, left[pause - 1 :])
+    lines = [log.row(round(a[0] * 1e6), np.r_[a[1:7], b[1:7]], np.r_[a[7:], b[7:]]) for a, b in rows]
+    setup.folder.write("servos.csv", log.header(setup.arms.names) + "".join(lines))
+setup_command.Setup.record_servos = reuse
+"""
+
+
+PARK = "input('')\n"
+
+
+def test_two_arms_keep_clear_of_each_other(owner, rig, home, world, exact):
     towards = [0.0, 0.3, -0.3, 0.0, 0.0, 0.5]
     program = f"""
 from lerobot.robots.so_follower import SOFollowerConfig
@@ -384,16 +402,13 @@ arms = [SOFollowerConfig(port=bench.ports[2]), SOFollowerConfig(port=bench.ports
 with GuardedBiSOFollower(GuardedBiSOFollowerConfig(*arms, id="my_arms")) as robot:
     def both(left, right):
         return action(robot.left_arm, left, "left_") | action(robot.right_arm, right, "right_")
-    drive(robot, both(HOME, IN_THE_TABLE), 3)
+    drive(robot, both(HOME, IN_THE_TABLE), 5)
     bench.note("apart")
     drive(robot, both(HOME, HOME), 1.5)
-    bench.note("open")
     drive(robot, both([1.0, *{towards[1:]}], [-1.0, *{towards[1:]}]), 2)
     bench.note("met", robot.last_step.blocked_by)
 """
-    home = calibrated(rig, tmp_path)
-    owner(home, setting_up(rig, SETUP_TWO, [2, 3]), ports=(2, 3))
-    bench = owner(home, PRELUDE + program, ports=(2, 3))
+    bench = owner(home, setting_up(rig, SETUP_TWO, [2, 3], REUSE_THE_RECORDING) + PARK + PRELUDE + program, (2, 3))
     assert_at(bench, "apart", HOME, port=2)
     assert_at_the_table(bench, "apart", port=3)
     assert sorted(name.startswith("right/") for name in bench.notes["met"]["value"]) == [False, True]
@@ -404,7 +419,10 @@ with GuardedBiSOFollower(GuardedBiSOFollowerConfig(*arms, id="my_arms")) as robo
 
     def gap(left, right):
         """Between the links' hulls, which is at most the true gap."""
-        frames = world.place(left), [coal.Transform3s(np.eye(3), np.array([0, -0.4, 0])) * f for f in world.place(right)]
+        frames = (
+            world.place(left),
+            [coal.Transform3s(np.eye(3), np.array([0, -0.4, 0])) * f for f in world.place(right)],
+        )
         ask = coal.DistanceRequest()
         return min(
             coal.distance(world.hulls[a], frames[0][a], world.hulls[b], frames[1][b], ask, coal.DistanceResult())

@@ -75,7 +75,7 @@ def _add_second_arm(scene: Any, urdf: Path, base: list[float]) -> None:
     *xyz, yaw = base
     robot = {"name": SECOND_ARM, "urdf": str(urdf), "xyz": xyz, "rpy": [0.0, 0.0, yaw]}
     scene.setdefault("robot", tomlkit.aot()).append(robot)
-    # The default is meant for a microcontroller, and can hold one arm up while the other slides.
+    # Only the plug-in drives two arms, and it sets no budget, so the bake need not warn of one.
     scene.setdefault("budget", "unlimited")
 
 

@@ -2,6 +2,8 @@
 
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -19,7 +21,9 @@ from .robots import Guarded, GuardedBiSOFollowerConfig, GuardedSO101FollowerConf
 
 # An open pose in radians, from which the recorded motion starts.
 OPEN = [0.0, -0.5, 0.5, 0.5, 0.0, 0.5]
-PLACES = [f"{reach}, {side}" for side in ("to the left", "ahead", "to the right") for reach in ("near", "halfway", "far")]
+PLACES = [
+    f"{reach}, {side}" for side in ("to the left", "ahead", "to the right") for reach in ("near", "halfway", "far")
+]
 # Radians from its parked pose within which an arm may be let go: about as far as real ones park past the URDF's limits.
 NEARLY_PARKED = 0.2
 
@@ -41,6 +45,15 @@ class SetupConfig:
     right_base: list[float] | None = None
     # The open pose from which the recorded motion starts, in radians for each joint
     start: list[float] | None = None
+
+
+@contextmanager
+def made_again_by(option: str, measurement: str) -> Iterator[None]:
+    """Adds the cure to an error that names this file."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{error}\nTo measure again, add {option}." if measurement in str(error) else error) from error
 
 
 class Setup:
@@ -70,8 +83,6 @@ class Setup:
 
     def run(self) -> None:
         completed = scene.complete(self.folder, self.arms, self.urdf)
-        # Finds what is wrong with the scene before the owner is put to work.
-        self.check_model(standoff.bake(self.urdf, scene=completed))
         try:
             if self.config.touch or self.folder.why_stale(TOUCHES):
                 self.touch_table()
@@ -82,17 +93,21 @@ class Setup:
             if self.robot.is_connected:
                 self.robot.disconnect()
         fitted, plot = self.folder.path / "scene.fitted.toml", self.folder.path / "fit.svg"
-        print(standoff.identify(self.urdf, self.folder.path / RECORDING, scene=measured, output=fitted, plot=plot))
-        self.folder.mark_made(RECORDING)
-        standoff.bake(self.urdf, scene=fitted).save(self.folder.path / MODEL)
+        with made_again_by("--record=true", RECORDING):
+            print(standoff.identify(self.urdf, self.folder.path / RECORDING, scene=measured, output=fitted, plot=plot))
+        self.bake(fitted).save(self.folder.path / MODEL)
         self.folder.mark_made(MODEL)
         print(f"Wrote {self.folder.path / MODEL}. Add obstacles to {self.folder.path / SCENE}, and run this again.")
 
-    def check_model(self, model: standoff.Model) -> None:
+    def bake(self, scene_file: Path) -> standoff.Model:
+        model = standoff.bake(self.urdf, scene=scene_file)
         if [joint.name for joint in model.joints] != self.arms.names:
-            raise ValueError(f"the URDF and the scene must have these joints and no other: {', '.join(self.arms.names)}")
+            raise ValueError(
+                f"the URDF and the scene must have these joints and no other: {', '.join(self.arms.names)}"
+            )
         if any(joint.resolution < RADIANS_PER_COUNT for joint in model.joints):
             raise ValueError(f"{self.folder.path / SCENE}: the resolution must be at least 0.0016, which is one count")
+        return model
 
     def connect(self) -> None:
         if not self.robot.is_connected:
@@ -104,18 +119,21 @@ class Setup:
         self.connect()
         for arm, _ in self.arms.by_arm:
             arm.bus.disable_torque()
-        print("The torque is off. Rest a fingertip on the table at each place, with the wrist at a new angle each time.")
+        print(
+            "The torque is off. Rest a fingertip on the table at each place, with the wrist at a new angle each time."
+        )
         rows = [",".join(self.arms.names)]
         for side in self.robot.sides():
             for place in PLACES:
                 input(f"Touch the table with the {side.key_prefix.replace('_', ' ')}gripper {place}, and press Enter. ")
                 rows.append(",".join(map(repr, self.arms.read().tolist())))
         self.folder.write(TOUCHES, "\n".join(rows) + "\n")
+        self.folder.mark_made(TOUCHES)
 
     def measure_table(self, completed: Path) -> Path:
         measured = self.folder.path / "scene.measured.toml"
-        print(standoff.measure_table(self.urdf, self.folder.path / TOUCHES, scene=completed, output=measured))
-        self.folder.mark_made(TOUCHES)
+        with made_again_by("--touch=true", TOUCHES):
+            print(standoff.measure_table(self.urdf, self.folder.path / TOUCHES, scene=completed, output=measured))
         return measured
 
     def record_servos(self, measured: Path) -> None:
@@ -123,7 +141,7 @@ class Setup:
         start = self.settings.start or OPEN * len(self.arms.by_arm)
         print(standoff.motion_to_record(self.urdf, scene=measured, rate=fps, start=start, output=motion))
         goals = np.loadtxt(motion, delimiter=",", skiprows=1)[:, 1:]
-        model = standoff.bake(self.urdf, scene=measured)
+        model = self.bake(measured)
         self.connect()
         input(
             "The arm will move FAST for two minutes, through all its reach, and knows only the table and your scene.\n"
@@ -136,6 +154,7 @@ class Setup:
             if not recorder.travel(goals[0]):
                 raise ValueError("the way to the motion's start is blocked; park the arm elsewhere, or give --start")
             self.folder.write(RECORDING, recorder.play(goals))
+            self.folder.mark_made(RECORDING)
             recorder.travel(goals[0])
             recorder.travel(parked)
         finally:
@@ -145,6 +164,8 @@ class Setup:
 
 def main() -> None:
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
+    # The shoulder only turns about the vertical, so no pose and no servo's error changes its height.
+    warnings.filterwarnings("ignore", r"(\w+/)?shoulder_link / table has little room")
     try:
         Setup(draccus.parse(SetupConfig)).run()
     except (ValueError, OSError, SetupNeeded, draccus.utils.DraccusException) as error:
