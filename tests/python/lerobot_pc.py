@@ -1,4 +1,4 @@
-"""An owner's PC: runs a program with real LeRobot, whose serial ports are pseudo-terminals and whose clock is simulated.
+"""An owner's PC: runs a program with real LeRobot, on pseudo-terminals and a simulated clock.
 
     .venv/lerobot/python lerobot_pc.py current|old PROGRAM
 

@@ -10,6 +10,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -39,7 +40,8 @@ def follower(**options):
 
 def action(arm, pose, prefix=""):
     counts = {{id: round(at / {COUNT} + zero) for id, at, zero in zip(range(1, 7), pose, {ZEROS.tolist()})}}
-    return {{f"{{prefix}}{{name}}.pos": value for name, value in zip(arm.bus.motors, arm.bus._normalize(counts).values())}}
+    values = arm.bus._normalize(counts).values()
+    return {{f"{{prefix}}{{name}}.pos": value for name, value in zip(arm.bus.motors, values)}}
 
 def drive(robot, wanted, seconds, pause=1 / 30):
     end = time.perf_counter() + seconds
@@ -245,16 +247,17 @@ with follower() as robot:
 def test_max_relative_target_acts_before_the_guard(owner, home, world):
     program = """
 with follower(max_relative_target=5.0) as robot:
-    drive(robot, action(robot, HOME), 5)
-    before = robot.get_observation()
-    bench.note("capped", [before, drive(robot, {"shoulder_pan.pos": 60.0}, 0.3)])
-    drive(robot, action(robot, IN_THE_TABLE), 4)
+    drive(robot, action(robot, HOME), 3)
+    leads = []
+    for _ in range(20):
+        at = robot.get_observation()["shoulder_pan.pos"]
+        leads.append(drive(robot, {"shoulder_pan.pos": 60.0}, 0.01)["shoulder_pan.pos"] - at)
+    bench.note("lead", max(leads))
+    drive(robot, action(robot, IN_THE_TABLE), 3)
     bench.note("table")
 """
     bench = owner(home, PRELUDE + program)
-    before, sent = bench.notes["capped"]["value"]
-    # Without the cap it would have gone 40 degrees.
-    assert 5 < sent["shoulder_pan.pos"] - before["shoulder_pan.pos"] < 25
+    assert bench.notes["lead"]["value"] == pytest.approx(5, abs=0.3)
     assert_at_the_table(bench, "table")
     assert_safe(bench.arms[0], world)
 
@@ -309,22 +312,27 @@ robot.disconnect()
     assert all(cause in bench.notes[cause]["value"] for cause in ("damaged", "do not hold"))
 
 
-def test_a_new_obstacle_needs_no_new_measurement(owner, home, package):
+def test_a_new_obstacle_needs_no_new_measurement(owner, home):
     scene = home / ARMS / "my_arm.standoff/scene.toml"
     post = '[joint.gripper]\nupper = 1.0\n[[obstacle]]\nname = "post"\nsphere = 0.03\nxyz = [0.25, 0.2, 0.15]\n'
     scene.write_text(scene.read_text() + post, encoding="utf-8-sig", newline="\r\n")
-    owner(home, f"run({SETUP!r})", ports=())
-    model = package.Model(scene.with_name("model.standoff").read_bytes())
-    assert model.joints[5].upper == 1 and model.joints[3].upper == pytest.approx(1070 * COUNT)
-    package.Guard(model, HOME).remove_obstacle("post")
+    # It ends at the last step, the bake, which is slow.
+    owner(home, f"import standoff; standoff.bake = lambda *_, **__: exit(7); run({SETUP!r})", ports=(), status=7)
+    fitted = tomllib.loads(scene.with_name("scene.fitted.toml").read_text())
+    assert fitted["joint"]["gripper"]["upper"] == 1
+    assert fitted["joint"]["wrist_flex"]["upper"] == pytest.approx(1070 * COUNT)
+    assert [obstacle["name"] for obstacle in fitted["obstacle"]] == ["post", "table"]
 
 
 def test_bad_options_are_named(owner, home):
+    camera = "{top: {type: opencv, index_or_path: none.mp4, width: 640, height: 480, fps: 30}}"
+    (home / ARMS / "my_arm.standoff/scene.toml").write_text("margn = 0.003")
     cases = {
+        SETUP: "correct it there",
         SETUP.replace("my_arm", "nobody"): "lerobot-calibrate",
         SETUP.replace("_guarded", ""): "--robot.type must be",
         f'{SETUP} --offsets="{{elbow: 0.1}}"': "elbow_flex",
-        f"{SETUP} --fps=0": "--fps",
+        f"{SETUP} --fps=0 --robot.cameras='{camera}'": "--fps must",
         f"{SETUP} --urdf=missing.urdf": "missing.urdf",
         re.sub('--right_base=".*"', "", SETUP_TWO): "--right_base",
     }
@@ -364,6 +372,8 @@ def create(name, fps, features, robot_type, **_):
     dataset.configure_mock(fps=fps, features=features, robot_type=robot_type)
     return dataset
 record.LeRobotDataset, record.VideoEncodingManager = mock.Mock(create=create), mock.MagicMock()
+for encoder in (lerobot.configs.video.RGBEncoderConfig, lerobot.configs.video.DepthEncoderConfig):
+    encoder.__post_init__ = lambda _: None
 record.init_keyboard_listener = lambda **_: (None, events)
 bench.place(1, {IN_THE_TABLE})
 run({RECORD + " --dataset.num_episodes=1 --dataset.episode_time_s=3 --play_sounds=false"!r})

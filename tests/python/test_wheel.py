@@ -9,7 +9,6 @@ import sys
 
 import numpy as np
 import pytest
-from workloads import workload
 
 LEVEL, DOWN, TURNED = [0, 0, 0], [0, 1, 0], [1, 0, 0]
 

@@ -32,6 +32,17 @@ class Loop:
         self._told: object = None
         self._start(arms.read())
 
+    def _start(self, reading: Pose) -> None:
+        self._sent = self._command = self._arms.within_range(reading)
+        self._guard = standoff.Guard(self._model, self._sent)
+        # The default is meant for a microcontroller, and can hold an arm that is parked with its covers overlapping.
+        self._guard.set_budget(None)
+        if self._log_path:
+            self.close()
+            self._log = log.create(self._log_path, self._arms.names)
+            self._log.write(log.row(0, self._sent, reading))
+        self._ticked_at, self._microseconds = time.perf_counter(), 0
+
     def tick(self, action: Mapping[str, Any]) -> tuple[dict[str, float], standoff.Step]:
         """Gives the action that the servos now have, and the guard's answer."""
         reading = self._read()
@@ -59,17 +70,6 @@ class Loop:
     def close(self) -> None:
         if self._log:
             self._log.close()
-
-    def _start(self, reading: Pose) -> None:
-        self._sent = self._command = self._arms.within_range(reading)
-        self._guard = standoff.Guard(self._model, self._sent)
-        # The default is meant for a microcontroller, and can hold an arm that is parked with its covers overlapping.
-        self._guard.set_budget(None)
-        if self._log_path:
-            self.close()
-            self._log = log.create(self._log_path, self._arms.names)
-            self._log.write(log.row(0, self._sent, reading))
-        self._ticked_at, self._microseconds = time.perf_counter(), 0
 
     def _read(self) -> Pose:
         """A lost reading is NaN, at which the guard follows its proven stop."""

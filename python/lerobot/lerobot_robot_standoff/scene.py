@@ -11,6 +11,7 @@ import tomlkit
 from .arms import SECOND_ARM, Arms
 from .folder import SCENE, Folder
 
+COMPLETED = "scene.completed.toml"
 PACKAGED_URDF = "cmeel.prefix/share/example-robot-data/robots/so_arm_description/urdf/so101.urdf"
 # Folded, these links are nearer than the margin. In radians: where that is, and how far from there it is allowed.
 FOLDED = {"shoulder_lift": -1.73, "elbow_flex": 1.57, "wrist_flex": 1.2, "wrist_roll": 0.0, "gripper": 0.0}
@@ -47,7 +48,7 @@ def complete(folder: Folder, arms: Arms, urdf: Path) -> Path:
             scene["rest"] = [_folded(arms, joints[0].name.removesuffix(joints[0].motor)) for _, joints in arms.by_arm]
     except (tomlkit.exceptions.TOMLKitError, UnicodeError, TypeError, AttributeError) as error:
         raise ValueError(f"{own} is not a scene in TOML and UTF-8: {error}") from error
-    return folder.write("scene.completed.toml", tomlkit.dumps(scene))
+    return folder.write(COMPLETED, tomlkit.dumps(scene))
 
 
 def _ranges(urdf: Path) -> dict[str, tuple[float, float]]:

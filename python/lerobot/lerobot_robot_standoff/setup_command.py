@@ -10,6 +10,7 @@ from pathlib import Path
 import draccus
 import numpy as np
 import standoff
+from lerobot.cameras import opencv, realsense  # noqa: F401  (so that --robot.cameras parses)
 from lerobot.robots import RobotConfig, make_robot_from_config
 
 from . import scene
@@ -170,6 +171,8 @@ def main() -> None:
         Setup(draccus.parse(SetupConfig)).run()
     except (ValueError, OSError, SetupNeeded, draccus.utils.DraccusException) as error:
         print(f"error: {error}", file=sys.stderr)
+        if scene.COMPLETED in str(error):
+            print(f"That file is made from the {SCENE} beside it, so correct it there.", file=sys.stderr)
         sys.exit(2)
     except (KeyboardInterrupt, EOFError):
         print("\nStopped. Run the same command to go on.", file=sys.stderr)
