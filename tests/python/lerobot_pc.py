@@ -141,7 +141,10 @@ def be_patient() -> None:
     if release == "current":
         importlib.import_module("lerobot.motors").SerialMotorsBus.default_timeout = 60_000
     else:
-        importlib.import_module("scservo_sdk").PortHandler.getCurrentTime = lambda _: time.monotonic()
+        port = importlib.import_module("scservo_sdk").PortHandler
+        port.getCurrentTime = lambda _: time.monotonic()
+        # It would spin while it waits.
+        port.readPort = lambda own, length: own.ser.read(length) if select.select([own.ser], [], [], 1)[0] else b""
 
 
 if __name__ == "__main__":

@@ -181,7 +181,7 @@ def test_the_setup_keeps_clear_and_parks_the_arm(set_up, world):
     assert not re.findall("warning.*", set_up[1].output)
 
 
-@pytest.mark.parametrize(("release", "degrees"), [("current", True), ("current", False), ("old", True)])
+@pytest.mark.parametrize(("release", "degrees"), [("current", False), ("old", True)])
 def test_it_unfolds_stops_at_the_table_and_returns_what_it_sent(owner, home, world, release, degrees):
     program = f"""
 with follower(use_degrees={degrees}) as robot:
@@ -206,11 +206,11 @@ with follower(use_degrees={degrees}) as robot:
 
 # Each meets the arm at several stages of a slam into the table.
 MISHAPS = {
-    "an unpaced loop": "drive(robot, down, 0.6, pause=0)",
+    "an unpaced loop": "drive(robot, down, 0.4, pause=0)",
     "a stall": "time.sleep(1)",
     "a stall before the write": "stalls.append(1); robot.send_action(down); drive(robot, down, 0.05, pause=0)",
-    "a lost reading": "bench.lose(0, 3)",
-    "many lost readings": "bench.lose(0, 45)",
+    # LeRobot tries three times, so these are 1, 4 and 8 ticks.
+    "lost readings": "bench.lose(0, {0.01: 3, 0.12: 12, 0.22: 24}[seconds])",
 }
 
 

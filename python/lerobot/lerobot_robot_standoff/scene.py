@@ -67,6 +67,8 @@ def _limit_joints(scene: Any, arms: Arms, ranges: dict[str, tuple[float, float]]
         if joint.motor not in ranges:
             raise ValueError(f"the URDF has no limits for a joint {joint.motor}; it must be the SO-101's")
         own = tables[joint.name].unwrap() if joint.name in tables else {}
+        if not all(isinstance(own.get(end, 0), int | float) for end in ("lower", "upper")):
+            raise ValueError(f"{SCENE}: `lower` and `upper` of {joint.name} must be numbers, without quotes")
         lowers, uppers = zip(joint.limits(), ranges[joint.motor], strict=True)
         lower, upper = max(*lowers, own.get("lower", -ANYWHERE)), min(*uppers, own.get("upper", ANYWHERE))
         tables[joint.name] = own | {"lower": lower, "upper": upper}

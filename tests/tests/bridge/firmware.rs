@@ -246,6 +246,6 @@ pub fn build(arm: &Arm, features: &str) -> PathBuf {
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let image = folder.join(format!("bridge-{features}.elf"));
-    std::fs::copy(folder.join("thumbv7em-none-eabihf/release/examples/bridge"), &image).unwrap();
+    manual::save(&image, &std::fs::read(folder.join("thumbv7em-none-eabihf/release/examples/bridge")).unwrap());
     image
 }

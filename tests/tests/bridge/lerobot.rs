@@ -65,7 +65,8 @@ fn session(release: &str) {
     let python = manual::root().join(".venv/lerobot/python");
     if !python.exists() {
         assert!(std::env::var_os("CI").is_none(), "LeRobot is missing, and CI must run the tests that need it");
-        return writeln!(std::io::stderr(), "skipped: needs LeRobot, which tests/setup.sh installs").unwrap();
+        // Past the test harness, which hides what passing tests print.
+        return std::io::stderr().write_all(b"skipped: needs LeRobot, which tests/setup.sh installs\n").unwrap();
     }
     let home = tempfile::tempdir().unwrap();
     for name in [&format!("{ARMS}/my_arm.json"), &format!("{ARMS}/../../teleoperators/so_leader/my_leader.json")] {

@@ -15,7 +15,7 @@ pub fn commands() -> [&'static str; 3] {
     blocks.map(|block| block.split_once("```").unwrap().0).collect::<Vec<_>>().try_into().unwrap()
 }
 
-/// Leaves a file that has this content alone, so that cargo does not build again.
+/// Leaves a file that has this content alone, since cargo would build again, and another test may be reading it.
 pub fn save(path: &Path, content: &[u8]) {
     std::fs::create_dir_all(path.parent().unwrap()).unwrap();
     if std::fs::read(path).ok().as_deref() != Some(content) {

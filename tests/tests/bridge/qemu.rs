@@ -56,7 +56,8 @@ fn the_image_falls_back_from_its_crystal_and_feeds_the_watchdog_while_time_passe
     for _ in 0..20 {
         rig.firmware.exchange(0, Traffic::default());
     }
-    let keys = rig.firmware.writes("IWDG", 0);
+    // QEMU has a second device at the watchdog's address, and may log either name.
+    let keys = ["IWDG", "I2S2ext"].map(|device| rig.firmware.writes(device, 0)).concat();
     assert_eq!(keys, [vec![0xCCCC], vec![0xAAAA; rig.path.len()]].concat());
 }
 
