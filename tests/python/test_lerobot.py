@@ -247,7 +247,7 @@ with follower() as robot:
 def test_max_relative_target_acts_before_the_guard(owner, home, world):
     program = """
 with follower(max_relative_target=5.0) as robot:
-    drive(robot, action(robot, HOME), 3)
+    drive(robot, action(robot, HOME), 4)
     leads = []
     for _ in range(20):
         at = robot.get_observation()["shoulder_pan.pos"]

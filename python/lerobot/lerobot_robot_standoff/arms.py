@@ -55,16 +55,17 @@ class Arms:
     def to_action(self, pose: Pose) -> dict[str, float]:
         return {joint.key: joint.to_lerobot(at) for joint, at in zip(self.joints, pose.tolist(), strict=True)}
 
-    def to_command(self, action: Mapping[str, Any], last: Pose, reading: Pose) -> Pose:
-        """What LeRobot and the servos would make of `action`. A joint that it leaves out keeps its `last` command."""
-        present = self.to_action(reading)
+    def to_command(self, action: Mapping[str, Any], last: Pose, reading: Pose | None = None) -> Pose:
+        """What LeRobot and the servos would make of `action`. A joint that it leaves out keeps its `last` command.
+        `max_relative_target` counts from `reading`, and does not apply without one."""
+        present = self.to_action(last if reading is None else reading)
         values = {key: float(value) for key, value in action.items() if key.endswith(".pos")}
         if unknown := values.keys() - present.keys():
             raise KeyError(f"the action has {', '.join(sorted(unknown))}, but the robot has {', '.join(present)}")
         if not np.isfinite(list(values.values())).all():
             return np.full(len(self.joints), np.nan)
         for arm, joints in self.by_arm:
-            if arm.config.max_relative_target is not None and np.isfinite(reading).all():
+            if arm.config.max_relative_target is not None and reading is not None and np.isfinite(reading).all():
                 given = [joint for joint in joints if joint.key in values]
                 pairs = {joint.motor: (values[joint.key], present[joint.key]) for joint in given}
                 capped = ensure_safe_goal_position(pairs, arm.config.max_relative_target)

@@ -42,6 +42,7 @@ class Loop:
             self._log = log.create(self._log_path, self._arms.names)
             self._log.write(log.row(0, self._sent, reading))
         self._ticked_at, self._microseconds = time.perf_counter(), 0
+        self._is_blocked = False
 
     def tick(self, action: Mapping[str, Any]) -> tuple[dict[str, float], standoff.Step]:
         """Gives the action that the servos now have, and the guard's answer."""
@@ -49,6 +50,9 @@ class Loop:
         command = self._arms.to_command(action, self._command, reading)
         if np.isfinite(command).all():
             self._command = command
+        # A capped command can be too near to show a way out of a contact. From rest, one step is short anyway.
+        if self._is_blocked:
+            command = self._arms.to_command(action, self._command)
         now = time.perf_counter()
         microseconds = round((now - self._ticked_at) * 1e6)
         step = self._guard.step(command, microseconds / 1e6, measured=reading)
@@ -64,6 +68,7 @@ class Loop:
 
         if self._log:
             self._log.write(log.row(self._microseconds, command, reading))
+        self._is_blocked = step.cause == "pair" and bool((self._sent == last).all())
         self._tell(step)
         return self._arms.to_action(self._sent), step
 
