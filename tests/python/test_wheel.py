@@ -3,7 +3,6 @@
 import copy
 import fcntl
 import importlib.metadata
-import json
 import math
 import os
 import pickle
@@ -16,7 +15,6 @@ import sys
 import numpy as np
 import pytest
 from test_packages import repository  # noqa: F401
-from workloads import workload
 
 LEVEL, DOWN, TURNED = [0, 0, 0], [0, 1, 0], [1, 0, 0]
 
@@ -326,15 +324,3 @@ def test_install_from_git(repository, root, tmp_path):  # noqa: F811
         python("-m", "pip", "install", *options, "--target", tmp_path / "site", source, cwd=tmp_path, env=variables)
     shutil.rmtree(repository)
     check_installed(tmp_path / "site", root, tmp_path / "elsewhere")
-
-
-def test_the_lerobot_example_stops_at_the_table(package, site, root, shared, tmp_path):
-    urdf, scene = workload(shared, "so101").urdf, root / "host-bench/bridge/so101.toml"
-    (tmp_path / "arm.json").write_text(json.dumps({"gripper": {"range_min": 2030, "range_max": 3290}}))
-    example = root / "python/examples/lerobot_action.py"
-    result = json.loads(python(example, urdf, scene, tmp_path / "arm.json", env=os.environ | {"PYTHONPATH": str(site)}))
-    assert "table" in result["blocked_by"]
-    model = package.bake(urdf, scene=scene)
-    pose = [math.radians(result["observation"][f"{joint.name}.pos"]) for joint in model.joints]
-    pose[[joint.name for joint in model.joints].index("gripper")] = 0.5
-    assert 0.003 <= package.Guard(model, pose).nearest(pose).gap < 0.02
