@@ -192,7 +192,7 @@ impl Adviser<'_> {
 
     /// Whether the scene, with the advice so far, has an entry that a `skip` would contradict.
     fn is_asked_for(&self, parts: [usize; 2]) -> bool {
-        self.setup.exceptions.contains_key(&parts)
+        self.setup.is_exception(parts)
             || self.advice.entries.contains_key(&parts)
             || self.setup.rests.iter().any(|rest| rest.pairs.contains(&parts))
     }

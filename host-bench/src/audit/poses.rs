@@ -1,11 +1,9 @@
 //! Seeded random poses, each of which can be drawn again from its number.
 
-use std::f64::consts::PI;
-
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
-use crate::robot::Robot;
+use crate::robot::{Joint, Robot};
 
 /// Positions are whole multiples of one over this, so that a pose is printed in few digits and yet exactly.
 const STEPS_PER_UNIT: f64 = 1e5;
@@ -19,13 +17,7 @@ pub struct Poses {
 
 impl Poses {
     pub fn new(robot: &Robot, count: usize, seed: u32) -> Self {
-        let ranges = robot.joints.iter().map(|joint| match [joint.lower, joint.upper].map(f64::is_finite) {
-            [true, true] => [joint.lower, joint.upper],
-            [true, false] => [joint.lower, joint.lower + 2.0 * PI],
-            [false, true] => [joint.upper - 2.0 * PI, joint.upper],
-            [false, false] => [-PI, PI],
-        });
-        Self { count, seed, ranges: ranges.collect() }
+        Self { count, seed, ranges: robot.joints.iter().map(Joint::range_to_sample).collect() }
     }
 
     pub fn get(&self, number: usize) -> Vec<f64> {

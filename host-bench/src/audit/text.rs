@@ -99,8 +99,9 @@ impl Text<'_> {
         let advised = |remedy| advice.entries.values().filter(move |it| it.remedy == remedy).map(|it| it.parts);
         if advised(Remedy::Check).next().is_some() {
             writeln!(out, "To guard those of the SRDF that can keep their margin, {}", placing("check"))?;
-            let kept = self.setup.exceptions.iter().filter(|(_, standing)| matches!(standing, Standing::Checked(_)));
-            self.write_list(out, "check", kept.map(|(&parts, _)| parts).chain(advised(Remedy::Check)))?;
+            let kept = census.pairs.iter().filter(|pair| matches!(pair.standing, Standing::Checked(_)));
+            let kept = kept.map(|pair| pair.parts).filter(|&parts| self.setup.is_exception(parts));
+            self.write_list(out, "check", kept.chain(advised(Remedy::Check)))?;
         }
         if advised(Remedy::Skip).next().is_some() {
             writeln!(out, "To leave out those that no margin frees, {}", placing("skip"))?;
@@ -144,8 +145,8 @@ impl Text<'_> {
         writeln!(out, "]")
     }
 
-    fn in_toml(&self, parts: [usize; 2]) -> toml::Value {
-        parts.map(|part| self.setup.part_name(part)).to_vec().into()
+    fn in_toml(&self, parts: [usize; 2]) -> toml_edit::Array {
+        parts.into_iter().map(|part| self.setup.part_name(part)).collect()
     }
 
     fn names(&self, parts: [usize; 2]) -> String {

@@ -47,7 +47,7 @@ pub fn bake(setup: &Setup) -> Result<Baked> {
 fn rules(setup: &Setup) -> Vec<PairRule> {
     let rules = setup.pairs().filter_map(|(parts, standing)| match standing {
         Standing::Checked(margin) => {
-            setup.exceptions.contains_key(&parts).then_some(PairRule { parts, margin: Some(margin as f32) })
+            setup.is_exception(parts).then_some(PairRule { parts, margin: Some(margin as f32) })
         }
         Standing::OneJoint(_) | Standing::Srdf(_) | Standing::Skip | Standing::Touches => {
             Some(PairRule { parts, margin: None })

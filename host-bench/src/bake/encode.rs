@@ -57,9 +57,14 @@ pub fn encode(blueprint: &Blueprint) -> Result<Vec<u8>> {
         further_robots: count(blueprint.first_joints.len()),
     });
     records.first_joints.extend(blueprint.first_joints.iter().map(|&joint| u8::try_from(joint).unwrap_or(u8::MAX)));
-    let (header, mut bytes) = (records.header(blueprint), Vec::new());
-    records.sections(&header).write(|run| bytes.extend_from_slice(run)).context("the model is over 4 GiB")?;
+    let bytes = blob_of(&records.sections(&records.header(blueprint)))?;
     Model::from_bytes(&bytes).context("this robot and scene are past the limits in docs/model.md")?;
+    Ok(bytes)
+}
+
+pub fn blob_of(sections: &Sections) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    sections.write(|run| bytes.extend_from_slice(run)).context("the model is over 4 GiB")?;
     Ok(bytes)
 }
 

@@ -16,6 +16,6 @@ mod setup;
 pub mod summary;
 
 pub use assemble::{Baked, bake, kinematics, rounded, vector};
-pub use encode::encode;
+pub use encode::{blob_of, encode};
 pub use pairs::Standing;
 pub use setup::{Obstacle, Setup, Sources};

@@ -33,16 +33,34 @@ pub type Exceptions = BTreeMap<[usize; 2], Standing>;
 impl Setup {
     /// Whether two parts are checked against each other.
     pub fn standing(&self, a: usize, b: usize) -> Standing {
-        let (a, b) = (a.min(b), a.max(b));
-        let adjacent = b < self.robot.links.len() && self.bodies.are_adjacent(self.body(a), self.body(b));
-        match self.exceptions.get(&[a, b]) {
+        let pair = [a.min(b), a.max(b)];
+        match (self.exceptions.get(&pair), self.joined(pair)) {
             _ if self.solids(a).is_empty() || self.solids(b).is_empty() => Standing::NoGeometry,
             _ if self.body(a) == self.body(b) => Standing::SameBody,
-            Some(Standing::Checked(margin)) => Standing::Checked(*margin),
-            _ if adjacent => Standing::Adjacent,
-            Some(exception) => exception.clone(),
-            None => self.sole_joint([a, b]).map_or(Standing::Checked(self.margin_of([a, b])), Standing::OneJoint),
+            (Some(Standing::Checked(margin)), _) => Standing::Checked(*margin),
+            (Some(_), Some(Standing::Adjacent)) => Standing::Adjacent,
+            (Some(exception), _) => exception.clone(),
+            (None, Some(joined)) if !self.are_strangers(pair) => joined,
+            (None, _) => Standing::Checked(self.margin_of(pair)),
         }
+    }
+
+    /// Why the tree of bodies alone would leave a pair out. The lower index comes first.
+    pub(super) fn joined(&self, pair @ [a, b]: [usize; 2]) -> Option<Standing> {
+        let are_adjacent = b < self.robot.links.len() && self.bodies.are_adjacent(self.body(a), self.body(b));
+        if are_adjacent { Some(Standing::Adjacent) } else { self.sole_joint(pair).map(Standing::OneJoint) }
+    }
+
+    /// All the bases and the scenery are one body, the parent of each robot's first moving links. Yet such a link is
+    /// not joined to another robot's base, nor to scenery that it is not mounted on.
+    fn are_strangers(&self, pair: [usize; 2]) -> bool {
+        let [first, second] = pair.map(|link| self.roots.partition_point(|&root| root <= link));
+        first != second || (self.has_scenery(pair) && !self.mounted.contains(&pair))
+    }
+
+    /// Whether the files, and not the tree of bodies alone, decide on a pair. The lower index comes first.
+    pub fn is_exception(&self, pair: [usize; 2]) -> bool {
+        self.exceptions.contains_key(&pair) || (self.joined(pair).is_some() && self.are_strangers(pair))
     }
 
     /// The independent joint that alone moves two links against each other. An obstacle has none.
@@ -106,8 +124,8 @@ impl Setup {
         }
         // A rest pose for a pair asks for it to be checked elsewhere.
         for names in scene.rests.iter().flat_map(|rest| &rest.pairs) {
-            let pair @ [a, b] = self.find_pair(scene, names)?;
-            if matches!(self.standing(a, b), Standing::OneJoint(_)) {
+            let pair = self.find_pair(scene, names)?;
+            if matches!(self.joined(pair), Some(Standing::OneJoint(_))) {
                 exceptions.entry(pair).or_insert(Standing::Checked(self.margin_of(pair)));
             }
         }

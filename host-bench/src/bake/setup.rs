@@ -9,7 +9,7 @@ use glam::{DAffine3, DVec3};
 use super::blueprint::Room;
 use super::bodies::Bodies;
 use super::fill::Chooser;
-use super::pairs::{Exceptions, Standing};
+use super::pairs::Exceptions;
 use super::reach::Reach;
 use super::robots::Robots;
 use super::{blueprint, rests, servo_model};
@@ -55,6 +55,8 @@ pub struct Setup {
     pub robot: Robot,
     /// The first joint of each further robot.
     pub first_joints: Vec<usize>,
+    /// Each robot's first link.
+    pub(super) roots: Vec<usize>,
     pub bodies: Bodies,
     pub obstacles: Vec<Obstacle>,
     /// The centre and the full sizes of the box that the moving links stay inside.
@@ -64,6 +66,8 @@ pub struct Setup {
     /// Each part's margin.
     pub margins: Vec<f64>,
     pub exceptions: Exceptions,
+    /// The pairs of a link and the scenery that it is mounted on.
+    pub(super) mounted: HashSet<[usize; 2]>,
     pub rests: Vec<blueprint::Rest>,
     pub lag: f64,
     pub servo_model: Option<blueprint::ServoModel>,
@@ -111,11 +115,13 @@ impl Setup {
             servo_model: servo_model::resolve(&robot, &bodies, &scene)?,
             robot,
             first_joints,
+            roots,
             bodies,
             keep_in: scene.keep_in,
             margin: scene.margin,
             margins,
             exceptions: Exceptions::new(),
+            mounted: HashSet::new(),
             rests: Vec::new(),
             lag: scene.lag,
             only_slows: scene.only_slows,
@@ -127,8 +133,7 @@ impl Setup {
             notes,
         };
         setup.exceptions = setup.find_exceptions(&scene, disabled)?;
-        setup.check_scenery()?;
-        setup.check_between_robots(&roots);
+        setup.find_mounted()?;
         setup.rests = rests::resolve(&setup, &scene)?;
         let mut seen = HashSet::new();
         let shared = listed(setup.part_names().filter(|name| !seen.insert(*name)));
@@ -144,17 +149,6 @@ impl Setup {
             ));
         }
         Ok(setup)
-    }
-
-    /// All the bases are one body, which would leave each out against the first moving links of the other robots too.
-    fn check_between_robots(&mut self, roots: &[usize]) {
-        let (links, owner) = (self.robot.links.len(), |link: usize| roots.partition_point(|&root| root <= link));
-        for [a, b] in (0..links).flat_map(|a| (a + 1..links).map(move |b| [a, b])) {
-            let is_checked = matches!(self.standing(a, b), Standing::Checked(_));
-            if owner(a) != owner(b) && self.body(a) != self.body(b) && !is_checked {
-                self.exceptions.entry([a, b]).or_insert(Standing::Checked(self.margins[a].max(self.margins[b])));
-            }
-        }
     }
 
     pub fn part_names(&self) -> impl Iterator<Item = &str> + Clone {

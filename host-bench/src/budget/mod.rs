@@ -6,9 +6,10 @@ pub mod trial;
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Error, Result, bail, ensure};
 use standoff::unstable::model::{Resources, Sections};
 
+use crate::bake::blob_of;
 use crate::input::names::quoted;
 pub use enough::{Load, enough};
 
@@ -107,7 +108,5 @@ impl fmt::Display for Budget {
 pub fn removed_from(blob: &[u8]) -> Result<Vec<u8>> {
     let sections = Sections::read(blob)?;
     let &[resources] = sections.resources else { return Ok(blob.to_vec()) };
-    let (resources, mut bytes) = (&[Resources { budget: 0, ..resources }], Vec::new());
-    Sections { resources, ..sections }.write(|run| bytes.extend_from_slice(run)).context("the model is over 4 GiB")?;
-    Ok(bytes)
+    blob_of(&Sections { resources: &[Resources { budget: 0, ..resources }], ..sections })
 }

@@ -8,7 +8,12 @@ use quick_xml::events::Event;
 use quick_xml::events::attributes::{AttrError, Attributes};
 
 use super::names::quoted;
-use super::xml::{check_attribute_count, check_depth, check_doctype};
+
+/// The strict parser recurses once a level. Exporters nest a few dozen deep at most.
+const DEEPEST: usize = 128;
+
+/// The strict parser compares every two attributes of an element.
+const MOST_ATTRIBUTES: usize = 128;
 
 /// ROS knows no namespaces: to it `gz:type` is one name, declared or not. Such a name becomes `gz.type` in this one.
 pub const FOREIGN: &str = "foreign";
@@ -80,7 +85,12 @@ impl Mender<'_> {
             Event::End(tag) => self.end(split_tag(&tag).0)?,
             Event::Text(_) | Event::GeneralRef(_) => self.text(&text[..read]),
             Event::CData(data) => self.text(&quick_xml::escape::escape(&*data)),
-            Event::DocType(declarations) => check_doctype(&declarations)?,
+            Event::DocType(declarations) => {
+                ensure!(
+                    !declarations.contains("<!ENTITY"),
+                    "XML entities are not expanded; write their values in place"
+                );
+            }
             // It parts the numbers on either side.
             Event::Comment(_) => self.text(" "),
             Event::Decl(_) | Event::PI(_) => {}
@@ -97,14 +107,14 @@ impl Mender<'_> {
             self.choose_root(tag)?;
         }
         self.open.push((tag.to_owned(), self.line));
-        check_depth(self.open.len())?;
+        ensure!(self.open.len() <= DEEPEST, "elements nest more than {DEEPEST} deep, the limit");
         let Some(root) = self.output() else { return Ok(()) };
         write!(root.text, "<{}", legal_name(tag.strip_prefix(&root.prefix).unwrap_or(tag)))?;
         if is_outermost {
             write!(root.text, " xmlns:{FOREIGN}=\"{FOREIGN}\"")?;
         }
         for (count, attribute) in (1..).zip(Attributes::new(attributes, 0)) {
-            check_attribute_count(count)?;
+            ensure!(count <= MOST_ATTRIBUTES, "over {MOST_ATTRIBUTES} attributes, the limit");
             let attribute = attribute.map_err(|error| attribute_error(tag, &error))?;
             if attribute.key.0 != "xmlns" {
                 write!(root.text, " {}=\"", legal_name(attribute.key.0))?;

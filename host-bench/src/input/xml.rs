@@ -1,22 +1,16 @@
-//! XML within limits, and elements that know their place in the file.
+//! Parsed XML, and elements that know their place in the file.
 
 use std::fmt::Display;
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow};
 use quick_xml::Reader;
 use quick_xml::events::Event;
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::{Document, Node};
 
 use super::TextFile;
 use super::lenient_xml::{FOREIGN, well_formed};
 use super::names::{self, quoted};
-
-/// The parser recurses once a level. Exporters nest a few dozen deep at most.
-const DEEPEST: usize = 128;
-
-/// The parser compares every two attributes of an element.
-const MOST_ATTRIBUTES: usize = 128;
 
 /// Reads a file of at most `most` bytes for `parse`, and mends its slips. `tags` are as for [`well_formed`].
 pub fn read(path: &Path, most: u64, tags: &[&str]) -> Result<TextFile> {
@@ -25,53 +19,21 @@ pub fn read(path: &Path, most: u64, tags: &[&str]) -> Result<TextFile> {
     Ok(TextFile { text, ..file })
 }
 
-/// Parses a well-formed document, unless it nests too deep or declares entities, which can expand without bound.
-pub fn parse(text: &str) -> Result<Document<'_>> {
-    let mut reader = Reader::from_str(text);
-    check_limits(&mut reader).with_context(|| {
-        let read = text.bytes().take(reader.buffer_position() as usize);
-        format!("line {}", 1 + read.filter(|&byte| byte == b'\n').count())
-    })?;
-    Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() })
-        .map_err(malformed)
+/// Parses what [`read`] or [`well_formed`] gave, and nothing else: they keep the limits that make parsing safe.
+pub fn parse(mended: &str) -> Result<Document<'_>> {
+    Document::parse(mended).map_err(|error| anyhow!("not well-formed XML: {error}"))
 }
 
-fn check_limits(reader: &mut Reader<&[u8]>) -> Result<()> {
-    reader.config_mut().expand_empty_elements = true;
-    let mut depth = 0_usize;
+/// The name of the first element, without its prefix. The rest of the text is not read.
+pub fn first_tag(text: &str) -> Option<String> {
+    let mut reader = Reader::from_str(text);
     loop {
-        match reader.read_event().map_err(malformed)? {
-            Event::DocType(declarations) => check_doctype(&declarations)?,
-            Event::Start(tag) => {
-                depth += 1;
-                check_depth(depth)?;
-                // The root of a mended document has gained one.
-                check_attribute_count(tag.attributes().with_checks(false).skip(usize::from(depth == 1)).count())?;
-            }
-            Event::End(_) => depth = depth.saturating_sub(1),
-            Event::Eof => return Ok(()),
+        match reader.read_event().ok()? {
+            Event::Start(tag) | Event::Empty(tag) => return Some(tag.local_name().as_ref().to_owned()),
+            Event::Eof => return None,
             _ => {}
         }
     }
-}
-
-pub(super) fn check_doctype(declarations: &str) -> Result<()> {
-    ensure!(!declarations.contains("<!ENTITY"), "XML entities are not expanded; write their values in place");
-    Ok(())
-}
-
-pub(super) fn check_depth(depth: usize) -> Result<()> {
-    ensure!(depth <= DEEPEST, "elements nest more than {DEEPEST} deep, the limit");
-    Ok(())
-}
-
-pub(super) fn check_attribute_count(count: usize) -> Result<()> {
-    ensure!(count <= MOST_ATTRIBUTES, "over {MOST_ATTRIBUTES} attributes, the limit");
-    Ok(())
-}
-
-fn malformed(error: impl Display) -> Error {
-    anyhow!("not well-formed XML: {error}")
 }
 
 #[derive(Clone, Copy)]

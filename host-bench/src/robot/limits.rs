@@ -90,11 +90,16 @@ pub(super) fn on_leader(limits: Servo, Motion { gain, offset, .. }: Motion) -> S
     if gain == 0.0 {
         return Servo::default();
     }
-    let [lower, upper] = [limits.lower, limits.upper].map(|end| end.map(|end| (end - offset) / gain));
-    let (lower, upper) = if gain > 0.0 { (lower, upper) } else { (upper, lower) };
+    let [lower, upper] = ends_on_leader([limits.lower, limits.upper], gain, offset);
     let [velocity, acceleration, jerk] =
         [limits.velocity, limits.acceleration, limits.jerk].map(|rate| rate.map(|rate| rate / gain.abs()));
     Servo { lower, upper, velocity, acceleration, jerk, ..Servo::default() }
+}
+
+/// The same for the two ends of a range alone, the lower first. The gain is not 0.
+pub(super) fn ends_on_leader(ends: [Option<f64>; 2], gain: f64, offset: f64) -> [Option<f64>; 2] {
+    let [first, second] = ends.map(|end| end.map(|end| (end - offset) / gain));
+    if gain > 0.0 { [first, second] } else { [second, first] }
 }
 
 /// Narrows the robot's joints to their soft limits, and notes the limits that are not kept.

@@ -7,15 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use glam::{DAffine3, DVec3};
 
+use super::MOST_TRIANGLES;
 pub use super::packages::Package;
 use super::packages::Packages;
 use crate::cover::{Shape, Solid};
 use crate::input::LONGEST;
 use crate::input::names::{listed, quoted};
 use crate::mesh_file::{self, Disputed};
-
-/// Triangles in all the meshes of a robot and its scene, each counted as often as it is used.
-const MOST_TRIANGLES: usize = 20_000_000;
 
 /// A mesh wider than this, in metres, is in another unit.
 const WIDEST_MESH: f64 = 50.0;

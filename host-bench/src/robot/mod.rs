@@ -11,6 +11,7 @@ pub mod srdf;
 pub mod urdf;
 mod version;
 
+use std::f64::consts::{PI, TAU};
 use std::path::Path;
 
 use anyhow::Result;
@@ -18,6 +19,16 @@ use glam::{DAffine3, DMat3, DVec3};
 
 use crate::cover::Solid;
 use meshes::Meshes;
+
+const MOST_LINKS: usize = 1024;
+const MOST_SHAPES: usize = 16_384;
+/// In all the meshes of a robot and its scene, each counted as often as it is used.
+const MOST_TRIANGLES: usize = 20_000_000;
+/// The most moving joints, and the largest gain or offset of a mimic joint, that a model can hold.
+const MOST_MOVING: usize = 128;
+const LARGEST_GAIN: f64 = 1000.0;
+/// Kilograms.
+const HEAVIEST: f64 = 1e6;
 
 /// Reads a URDF or an MJCF, as its root element says, and its meshes. `chosen` says, by a link's name, which of its
 /// shapes to take. What the user should know is added to `notes`.
@@ -137,6 +148,18 @@ impl Robot {
         let independent =
             |link: &Link| link.motion.is_some_and(|motion| self.joints[motion.joint].name == link.joint_name);
         self.links.iter().skip(1).filter(move |link| !independent(link)).map(|link| link.joint_name.as_str())
+    }
+}
+
+impl Joint {
+    /// Its limits, or one turn where it lacks either.
+    pub fn range_to_sample(&self) -> [f64; 2] {
+        match [self.lower, self.upper].map(f64::is_finite) {
+            [true, true] => [self.lower, self.upper],
+            [true, false] => [self.lower, self.lower + TAU],
+            [false, true] => [self.upper - TAU, self.upper],
+            [false, false] => [-PI, PI],
+        }
     }
 }
 

@@ -10,24 +10,18 @@ use super::geometry::{origin_of, solids_of};
 use super::joint::JointTag;
 use super::meshes::Meshes;
 use super::version::Version;
-use super::{Geometry, Link, Mass, Motion, Robot, limits};
+use super::{
+    Geometry, HEAVIEST, LARGEST_GAIN, Link, MOST_LINKS, MOST_MOVING, MOST_SHAPES, Mass, Motion, Robot, limits,
+};
 use crate::input::names::{self, listed, quoted};
 use crate::input::xml::{self, Element};
 use crate::input::{MIB, TextFile};
 
 const LARGEST_FILE: u64 = 16 * MIB;
-const MOST_LINKS: usize = 1024;
-const MOST_SHAPES: usize = 16_384;
-/// Kilograms.
-const HEAVIEST: f64 = 1e6;
-
-/// The most moving joints, and the largest gain or offset of a mimic joint, that a model can hold.
-const MOST_MOVING: usize = 128;
-const LARGEST_GAIN: f64 = 1000.0;
 
 /// Reads the robot and its meshes. `chosen` says, by a link's name, which of its tags to take its shapes from.
 /// What the user should know is added to `notes`.
-pub fn read(
+pub(super) fn read(
     path: &Path,
     meshes: &mut Meshes,
     chosen: impl Fn(&str) -> Option<Geometry>,
@@ -100,7 +94,6 @@ pub fn read(
         notes.push(format!("{gap}: NOT GUARDED"));
     }
     limits::finish(root, &joints, &mut robot, notes)?;
-    notes.extend(meshes.take_notes());
     Ok(robot)
 }
 

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use standoff::guard::Guard;
 use standoff::math::Vec3;
 use standoff::model::Model;
 use standoff::unstable::model::{Header, PartRecord, Range, RuleRecord, Sections, UNCHECKED};
+
+use crate::bake::blob_of;
 
 /// A margin for each of some pairs, the lower part first. `None` leaves the pair out.
 pub type Rules = BTreeMap<[usize; 2], Option<f32>>;
@@ -64,9 +66,7 @@ fn bare(whole: &Sections) -> Header {
 }
 
 fn written(sections: &Sections) -> Result<Vec<u8>> {
-    let (sections, mut bytes) = (Sections { rests: &[], rest_joints: &[], rest_pairs: &[], ..*sections }, Vec::new());
-    sections.write(|run| bytes.extend_from_slice(run)).context("the model is over 4 GiB")?;
-    Ok(bytes)
+    blob_of(&Sections { rests: &[], rest_joints: &[], rest_pairs: &[], ..*sections })
 }
 
 /// Copies a range of records, and gives their new range.

@@ -10,9 +10,8 @@ use super::note;
 use super::tree::{Tree, label};
 use crate::input::names::quoted;
 use crate::input::xml::Element;
+use crate::robot::LARGEST_GAIN;
 
-/// The largest gain or offset that a model can hold.
-const LARGEST_GAIN: f64 = 1000.0;
 /// Two equalities whose gains and offsets differ by less say the same.
 const SAME: f64 = 1e-9;
 

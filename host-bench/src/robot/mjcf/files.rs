@@ -18,12 +18,11 @@ const DEEPEST: usize = 128;
 
 /// Whether the file's root element is MuJoCo's. A pipe cannot be read twice, so it is not looked into.
 pub fn is_mjcf(path: &Path) -> bool {
-    let has_root = |file: TextFile| {
-        // A URDF may hold a <mujoco> of settings.
-        match parse(&file) {
-            Ok(document) => matches!(document.root_element().tag_name().name(), "mujoco" | "mujocoinclude"),
-            Err(_) => file.text.contains("<mujoco") && !file.text.contains("<robot"),
-        }
+    // A URDF may hold a <mujoco> of settings.
+    let has_root = |TextFile { text, .. }| match xml::first_tag(&text).as_deref() {
+        Some("mujoco" | "mujocoinclude") => true,
+        Some("robot") => false,
+        _ => text.contains("<mujoco") && !text.contains("<robot"),
     };
     path.is_file() && TextFile::read(path, LARGEST_MODEL).is_ok_and(has_root)
 }

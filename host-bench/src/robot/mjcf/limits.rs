@@ -9,9 +9,8 @@ use super::files::Tag;
 use super::note;
 use super::tree::Tree;
 use crate::input::LONGEST;
-use crate::robot::Joint;
-
-const MOST_MOVING: usize = 128;
+use crate::robot::limits::ends_on_leader;
+use crate::robot::{Joint, MOST_MOVING};
 
 /// Metres each way. The bake needs a bound on the reach, so a slide without a range gets this one.
 const FREE_TRAVEL: f64 = 10.0;
@@ -32,8 +31,8 @@ pub fn of_independent_joints(tree: &Tree, drives: &[Drive], notes: &mut Vec<Stri
         let [mut lower, mut upper] = own;
         for (joint, drive) in led() {
             let Some(range) = joint.range else { continue };
-            let [a, b] = range.map(|limit| (limit - drive.offset) / drive.gain);
-            (lower, upper) = (lower.max(a.min(b)), upper.min(a.max(b)));
+            let [low, high] = ends_on_leader(range.map(Some), drive.gain, drive.offset);
+            (lower, upper) = (low.map_or(lower, |low| lower.max(low)), high.map_or(upper, |high| upper.min(high)));
             if lower >= upper {
                 return Err(
                     joint.error("its equality keeps it outside its `range` wherever its leader is; correct one")

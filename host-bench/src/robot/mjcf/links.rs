@@ -9,7 +9,7 @@ use glam::{DAffine3, DVec3};
 use super::assets::Assets;
 use super::equalities::Drive;
 use super::geom::{Kind, Placed};
-use super::tree::{Body, MOST_LINKS, Names, Tree};
+use super::tree::{Body, Names, Tree};
 use super::{note, shapes};
 use crate::bake::bodies::Bodies;
 use crate::bake::reach::Reach;
@@ -17,12 +17,8 @@ use crate::cover::Shape;
 use crate::input::LONGEST;
 use crate::input::names::quoted;
 use crate::input::xml::Element;
-use crate::robot::{Geometry, Link, Motion, Robot};
+use crate::robot::{Geometry, HEAVIEST, Link, MOST_LINKS, MOST_TRIANGLES, Motion, Robot};
 
-/// In all the links, with each mesh counted as often as it is used.
-const MOST_TRIANGLES: usize = 20_000_000;
-/// Kilograms.
-const HEAVIEST: f64 = 1e6;
 /// A plane extends this many times the robot's reach, which leaves room for what it holds.
 const PLANE_REACH: f64 = 2.0;
 

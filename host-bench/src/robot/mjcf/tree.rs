@@ -14,10 +14,7 @@ use super::geom::Placed;
 use super::joint::{Freedom, Kind};
 use crate::input::names::{self, quoted};
 use crate::input::xml::Element;
-use crate::robot::Mass;
-
-pub const MOST_LINKS: usize = 1024;
-const MOST_GEOMS: usize = 16_384;
+use crate::robot::{MOST_LINKS, MOST_SHAPES, Mass};
 
 const TAGS: [&str; 14] = [
     "body",
@@ -180,9 +177,9 @@ impl<'r, 'a> Reader<'r, 'a> {
             if !matches!(element.tag(), "body" | "frame" | "geom" | "plugin") && !child.children.is_empty() {
                 return Err(element.error(format!("<{}> cannot hold elements; end it with `/>`", element.tag())));
             }
-            if self.bodies.len().max(self.joints.len()) > MOST_LINKS || self.geoms > MOST_GEOMS {
+            if self.bodies.len().max(self.joints.len()) > MOST_LINKS || self.geoms > MOST_SHAPES {
                 return Err(
-                    element.error(format!("over {MOST_LINKS} bodies or joints, or {MOST_GEOMS} geoms, the limits"))
+                    element.error(format!("over {MOST_LINKS} bodies or joints, or {MOST_SHAPES} geoms, the limits"))
                 );
             }
         }
