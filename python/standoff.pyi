@@ -28,7 +28,6 @@ def identify(
     srdf: _Path | None = None,
     joint_limits: _Path | None = None,
     packages: dict[str, _Path] | None = None,
-    plot: _Path | None = None,
     down: ArrayLike | None = None,
     rate: float | None = None,
     degrees: bool = False,

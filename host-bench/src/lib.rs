@@ -10,11 +10,15 @@ pub mod console;
 
 pub mod audit;
 pub mod bake;
+#[cfg(feature = "command")]
 pub mod bench;
 pub mod budget;
+#[cfg(feature = "command")]
 pub mod cloth;
+#[cfg(feature = "command")]
 pub mod commands;
 pub mod cover;
+#[cfg(feature = "command")]
 pub mod detect;
 pub mod embed;
 pub mod grid;
@@ -24,8 +28,10 @@ pub mod input;
 pub mod log;
 pub mod mesh_file;
 pub mod output;
+#[cfg(feature = "command")]
 pub mod profile;
 pub mod report;
+#[cfg(feature = "command")]
 pub mod respond;
 pub mod robot;
 pub mod scene;

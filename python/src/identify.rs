@@ -28,7 +28,7 @@ fn pairs<T>(by_name: Option<BTreeMap<String, T>>) -> Vec<(String, T)> {
 /// that command's summary; its notes and warnings come as warnings.
 #[pyfunction]
 #[pyo3(signature = (
-    urdf, log, *, output, scene=None, srdf=None, joint_limits=None, packages=None, plot=None, down=None, rate=None,
+    urdf, log, *, output, scene=None, srdf=None, joint_limits=None, packages=None, down=None, rate=None,
     degrees=false, radians=false, columns=None, scales=None, offsets=None, ignore_columns=None
 ))]
 pub fn identify(
@@ -40,7 +40,6 @@ pub fn identify(
     srdf: Option<PathBuf>,
     joint_limits: Option<PathBuf>,
     packages: Option<BTreeMap<String, PathBuf>>,
-    plot: Option<PathBuf>,
     down: Option<Given>,
     rate: Option<f64>,
     degrees: bool,
@@ -61,7 +60,7 @@ pub fn identify(
     let (columns, scales, offsets) = (pairs(columns), pairs(scales), pairs(offsets));
     let ignored = ignore_columns.unwrap_or_default();
     let options = &Options { columns, scales, offsets, rate, degrees, radians, ignored, ..Options::default() };
-    summary(py, || Job { setup, log: &log, options, down, output: &output, plot: plot.as_deref() }.run())
+    summary(py, || Job { setup, log: &log, options, down, output: &output, plot: None }.run())
 }
 
 /// Writes two minutes of goals to record for `identify`, at `rate` rows a second and far from any collision, as

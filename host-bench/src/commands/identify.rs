@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use super::Verdict;
 use super::bake::print_notes;
 use crate::bake::{Setup, Sources};
-use crate::identify::{Job, motion};
+use crate::identify::{Job, Plot, motion};
 use crate::log;
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ impl Identify {
     pub fn run(self) -> Result<Verdict> {
         let setup = Setup::read(&self.urdf, &self.sources)?;
         print_notes(&setup.notes);
-        let (setup, options, output, plot) = (&setup, &self.options, &self.output, self.plot.as_deref());
+        let (setup, options, output, plot) = (&setup, &self.options, &self.output, self.plot.as_deref().map(Plot::to));
         let down = self.down.map(<[f64; 3]>::try_from).transpose();
         let down = down.map_err(|_| anyhow!("--down takes three numbers, such as 0,0,-1"))?;
         let outcome = match &self.log {

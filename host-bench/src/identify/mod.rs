@@ -10,6 +10,7 @@ mod masses;
 pub mod motion;
 mod moves;
 mod outliers;
+#[cfg(feature = "command")]
 mod plot;
 mod response;
 mod samples;
@@ -27,6 +28,7 @@ use crate::bake::Setup;
 use crate::input::names::listed;
 use crate::log::{self, Log, Subject};
 use crate::output::{check_is_no_input, check_second_output, write_whole};
+use crate::robot::Robot;
 
 /// What to fit, and where to write it.
 pub struct Job<'a> {
@@ -36,7 +38,14 @@ pub struct Job<'a> {
     /// The direction of gravity, if not the scene's or else -z.
     pub down: Option<[f64; 3]>,
     pub output: &'a Path,
-    pub plot: Option<&'a Path>,
+    pub plot: Option<Plot<'a>>,
+}
+
+/// Where to write a plot of the fit. Only the command can make one, which keeps the code that draws out of the wheel.
+#[derive(Clone, Copy)]
+pub struct Plot<'a> {
+    path: &'a Path,
+    draw: fn(&Robot, &Samples, &Fit) -> Result<String>,
 }
 
 pub struct Outcome {
@@ -53,7 +62,7 @@ impl Job<'_> {
         let Self { setup, output, .. } = *self;
         let inputs = || setup.files.iter().map(AsRef::as_ref).chain([self.log]);
         check_is_no_input(output, inputs())?;
-        self.plot.map_or(Ok(()), |plot| check_second_output("plot", plot, output, inputs()))?;
+        self.plot.map_or(Ok(()), |plot| check_second_output("plot", plot.path, output, inputs()))?;
         check_velocity_limits(setup)?;
 
         let mut log = Log::open(self.log, Subject::of_robot(&setup.robot), self.options)?;
@@ -61,9 +70,9 @@ impl Job<'_> {
         let name = self.log.display();
         let fit = Fit::to(setup, &samples, self.down()?).with_context(|| name.to_string())?;
         let scene = scene_file::with_model(setup, &fit.model, output)?;
-        let plot = self.plot.map(|_| plot::draw(&setup.robot, &samples, &fit)).transpose()?;
+        let plot = self.plot.map(|plot| (plot.draw)(&setup.robot, &samples, &fit)).transpose()?;
         write_whole(output, |out| Ok(out.write_all(scene.as_bytes())?))?;
-        if let Some((path, plot)) = self.plot.zip(plot) {
+        if let Some((Plot { path, .. }, plot)) = self.plot.zip(plot) {
             write_whole(path, |out| Ok(out.write_all(plot.as_bytes())?))?;
         }
 

@@ -1,12 +1,14 @@
 //! The plot of a fit: for each joint, its errors within the bound, and a close look at the worst of them.
 
 use std::ops::Range;
+use std::path::Path;
 
 use anyhow::Result;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
+use super::Plot;
 use super::figures::range;
 use super::fit::{Fit, JointFit, Use};
 use super::samples::{Samples, Trace};
@@ -32,8 +34,14 @@ const LEFT_OUT: RGBColor = RGBColor(0xf6, 0xc9, 0xd6);
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
+impl<'a> Plot<'a> {
+    pub fn to(path: &'a Path) -> Self {
+        Self { path, draw }
+    }
+}
+
 /// The SVG's text.
-pub fn draw(robot: &Robot, samples: &Samples, fit: &Fit) -> Result<String> {
+fn draw(robot: &Robot, samples: &Samples, fit: &Fit) -> Result<String> {
     let (mut text, joints) = (String::new(), robot.joints.len());
     let size = (WIDTHS[0] + WIDTHS[1], HEAD_HEIGHT + JOINT_HEIGHT * joints as u32);
     {

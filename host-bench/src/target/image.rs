@@ -117,7 +117,7 @@ fn remove_strays(root: &Path, folder: &Path) -> Result<()> {
 
 /// The core's manifest, without its ties to the workspace and to files that were not packed.
 fn standalone(manifest: &[u8]) -> Result<Vec<u8>> {
-    let mut manifest: toml::Table = toml::from_slice(manifest)?;
+    let mut manifest: toml_edit::DocumentMut = str::from_utf8(manifest)?.parse()?;
     manifest.retain(|key, _| ["dependencies", "features", "target"].contains(&key));
     let version = env!("CARGO_PKG_VERSION");
     Ok(format!("[package]\nname = 'standoff'\nversion = '{version}'\nedition = '2024'\n\n{manifest}").into_bytes())

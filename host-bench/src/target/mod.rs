@@ -2,24 +2,28 @@
 
 mod board;
 mod host;
+#[cfg(feature = "command")]
 mod image;
+#[cfg(feature = "command")]
 mod qemu;
 pub mod replay;
 mod streams;
+#[cfg(feature = "command")]
 mod tether;
 
 #[path = "../../firmware/jobs/mod.rs"]
 pub mod jobs;
 
 use std::fmt;
-use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 pub use board::{Board, CORTEX_M4};
 use clap::ValueEnum;
+#[cfg(feature = "command")]
 pub use image::{Program, build_image};
 use jobs::Job;
-pub use qemu::Trace;
+#[cfg(feature = "command")]
+pub use qemu::run_image;
 pub use streams::{Receiver, Sender};
 
 /// Where a command does its work.
@@ -87,6 +91,21 @@ impl Target {
     }
 }
 
+/// Asks QEMU to log each block of instructions that some of a job's measurements run. Their counts are then void.
+pub struct Trace<'a> {
+    /// Which, counted from 1: every multiple of this,
+    pub every: u32,
+    /// and this one.
+    pub also: u32,
+    /// Is shown each line that QEMU prints, and says whether it belongs to the log.
+    pub reader: &'a mut (dyn FnMut(&str) -> bool + Send),
+}
+
+impl Trace<'_> {
+    /// The Cortex-M4 board shows its flash again from here. Traced code runs there.
+    pub const MIRROR: u32 = 0x40_0000;
+}
+
 /// Where a job runs: on a target, or on the Cortex-M4 while QEMU traces some of its measurements.
 pub enum Place<'a> {
     On(Target),
@@ -112,27 +131,19 @@ impl Place<'_> {
             Self::On(target) => (target.board(), None),
             Self::Traced(trace) => (Some(&CORTEX_M4), Some(trace)),
         };
-        let machine = board
-            .map(|board| qemu::Machine::new(board, || build_image(board, Program::Runner(job)), flashed, trace))
-            .transpose()?;
-        let run = |input, output| match machine {
-            None => host::run(job, flashed, input, output).map(|()| None),
-            Some(machine) => machine.run(input, output).map(Some),
-        };
-        streams::exchange(run, feed, collect)
+        match (board, trace) {
+            (None, _) => {
+                streams::exchange(|input, output| host::run(job, flashed, input, output).map(|()| None), feed, collect)
+            }
+            #[cfg(feature = "command")]
+            (Some(board), trace) => {
+                let machine = qemu::Machine::new(board, || build_image(board, Program::Runner(job)), flashed, trace)?;
+                streams::exchange(|input, output| machine.run(input, output).map(Some), feed, collect)
+            }
+            #[cfg(not(feature = "command"))]
+            (Some(board), _) => anyhow::bail!("only the `standoff` command runs a job on the {}", board.cpu),
+        }
     }
-}
-
-/// As [`Target::run`], for a Cortex-M4 image that was built elsewhere around the runner's streams.
-pub fn run_image<T>(
-    image: &Path,
-    flashed: &[u8],
-    feed: impl FnOnce(&mut Sender) -> Result<()> + Send,
-    collect: impl FnOnce(&mut Receiver) -> Result<T>,
-) -> Result<(T, Usage)> {
-    let machine = qemu::Machine::new(&CORTEX_M4, || Ok(image.to_owned()), flashed, None)?;
-    let (value, usage) = streams::exchange(|input, output| machine.run(input, output).map(Some), feed, collect)?;
-    Ok((value, usage.context("the board gave no sizes")?))
 }
 
 impl fmt::Display for Target {

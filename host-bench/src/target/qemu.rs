@@ -1,34 +1,30 @@
 //! Runs an image under `qemu-system-arm`.
 
 use std::io::{BufRead, BufReader, PipeReader, PipeWriter};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
 use super::jobs::Header;
-use super::streams::job_error;
+use super::streams::{exchange, job_error};
 use super::tether::{SharedFile, tethered};
-use super::{Board, Usage};
+use super::{Board, CORTEX_M4, Receiver, Sender, Trace, Usage};
 
 const QEMU: &str = "qemu-system-arm";
 
 /// An instruction lasts 2^8 ns, which is several ticks of every board's SysTick: so counts are exact.
 const COUNT_INSTRUCTIONS: [&str; 2] = ["-icount", "shift=8,sleep=off"];
 
-/// Asks QEMU to log each block of instructions that some of a job's measurements run. Their counts are then void.
-pub struct Trace<'a> {
-    /// Which, counted from 1: every multiple of this,
-    pub every: u32,
-    /// and this one.
-    pub also: u32,
-    /// Is shown each line that QEMU prints, and says whether it belongs to the log.
-    pub reader: &'a mut (dyn FnMut(&str) -> bool + Send),
-}
-
-impl Trace<'_> {
-    /// The Cortex-M4 board shows its flash again from here. Traced code runs there.
-    pub const MIRROR: u32 = 0x40_0000;
+/// As [`super::Target::run`], for a Cortex-M4 image that was built elsewhere around the runner's streams.
+pub fn run_image<T>(
+    image: &Path,
+    flashed: &[u8],
+    feed: impl FnOnce(&mut Sender) -> Result<()> + Send,
+    collect: impl FnOnce(&mut Receiver) -> Result<T>,
+) -> Result<(T, Usage)> {
+    let machine = Machine::new(&CORTEX_M4, || Ok(image.to_owned()), flashed, None)?;
+    exchange(|input, output| machine.run(input, output), feed, collect)
 }
 
 /// A board with an image and a job's constant data, ready to start.
