@@ -1,13 +1,16 @@
 """What the Python tests share. In CI a test may not skip."""
 
 import fcntl
+import functools
 import importlib
 import os
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+from workloads import workload
 
 ROOT = Path(__file__).resolve().parents[2]
 LONGEST = [
@@ -56,18 +59,81 @@ def standoff():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """A folder with the wheel installed. It has the dev profile, which the Rust tests have mostly built already."""
-    folder = tmp_path_factory.mktemp("wheel")
-    build = [sys.executable, "-m", "maturin", "build", "--locked", "--interpreter", sys.executable, "--out", folder]
-    with (ROOT / "python/pyproject.toml").open() as lock:
-        # Workers take turns, since maturin stages its files in the one target folder.
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        subprocess.run(build, cwd=ROOT / "python", check=True)
-    (wheel,) = folder.glob("standoff-*-abi3-*.whl")
-    install = [sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--target", folder / "site", wheel]
-    subprocess.run(install, check=True)
-    return folder / "site"
+def true_world(exact, shared):
+    """Gives a workload's true world by its name. It remembers its last gaps, since an arm often rests."""
+
+    @functools.cache
+    def load(name):
+        work = workload(shared, name)
+        world = exact.World(work.urdf, work.scene, work.srdf)
+        measure = world.near
+        remembered = functools.lru_cache(maxsize=4096)(lambda pose, within: measure(np.array(pose), within))
+        world.near = lambda pose, within: dict(remembered(tuple(map(float, pose)), within))
+        return world
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def once(tmp_path_factory):
+    """Gives a folder of this name that `fill` has filled, once for all the workers."""
+    base = tmp_path_factory.getbasetemp()
+    base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def filled(name, fill):
+        folder = base / f"once-{name}"
+        with folder.with_suffix(".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not folder.exists():
+                unfinished = tmp_path_factory.mktemp(name)
+                fill(unfinished)
+                unfinished.rename(folder)
+        return folder
+
+    return filled
+
+
+@pytest.fixture(scope="session")
+def workload_bake(once, standoff, shared):
+    """Gives the file of a workload's model by its name, and what the bake printed."""
+
+    def baked(name):
+        def bake(folder):
+            work = workload(shared, name)
+            (folder / "summary").write_text(standoff("bake", work.urdf, *work.options(), "-o", folder / "model").stdout)
+
+        folder = once(name, bake)
+        return folder / "model", (folder / "summary").read_text()
+
+    return baked
+
+
+@pytest.fixture(scope="session")
+def build_wheel():
+    """Builds a wheel into a folder, in the dev profile, and gives its path."""
+
+    def build(folder, *options):
+        maturin = [sys.executable, "-m", "maturin", "build", "--locked", "--interpreter", sys.executable]
+        with (ROOT / "python/pyproject.toml").open() as lock:
+            # Builds take turns, since maturin stages its files in the one target folder.
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            subprocess.run([*maturin, "--out", folder, *options], cwd=ROOT / "python", check=True)
+        (wheel,) = folder.glob("standoff-*-abi3-*.whl")
+        return wheel
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def site(once, build_wheel):
+    """A folder with the wheel installed. It has the command's features, and so reuses what the Rust tests built."""
+
+    def install(folder):
+        wheel = build_wheel(folder, "--features", "standoff-cli/default")
+        options = ["--no-index", "--no-deps", "--target", folder / "site"]
+        subprocess.run([sys.executable, "-m", "pip", "install", *options, wheel], check=True)
+
+    return once("wheel", install) / "site"
 
 
 @pytest.fixture(scope="session")

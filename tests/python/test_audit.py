@@ -73,9 +73,8 @@ def test_the_covers_refuse_under_one_percent_of_free_poses(audits, name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_the_checked_pairs_are_those_of_the_judge(audits, shared, exact, name):
-    work = workload(shared, name)
-    world = exact.World(work.urdf, work.scene, work.srdf)
+def test_the_checked_pairs_are_those_of_the_judge(audits, true_world, name):
+    world = true_world(name)
     checked = {names for names, row in table(audits[name]).items() if row[2].startswith("yes")}
     assert checked == {frozenset((world.names[a], world.names[b])) for a, b in world.pairs}
 

@@ -36,7 +36,7 @@ class BuildError(Exception):
     pass
 
 
-def link_whole_api(cargo, project, folder, *flags):
+def link_whole_api(cargo, project, documented, folder, *flags):
     """The image that calls every public function of the project's core, and those calls."""
     manifest = ["--manifest-path", project / "tests/whole-api/Cargo.toml"]
     as_json = ["--", "-Zunstable-options", "--output-format=json", "--document-hidden-items"]
@@ -47,11 +47,11 @@ def link_whole_api(cargo, project, folder, *flags):
         "-p",
         "standoff",
         "--target-dir",
-        project / "target/api",
+        documented,
         *as_json,
         RUSTC_BOOTSTRAP="standoff",
     )
-    calls = block_of_calls(json.loads((project / "target/api" / built.name / "doc/standoff.json").read_text()))
+    calls = block_of_calls(json.loads((documented / built.name / "doc/standoff.json").read_text()))
     (folder / "calls.rs").write_text(calls)
     built = cargo("rustc", *manifest, "--example", "whole-api", "--", *flags, STANDOFF_CALLS=folder / "calls.rs")
     return Path(shutil.copy(built / "release/examples/whole-api", folder)), calls
@@ -61,16 +61,16 @@ def link_whole_api(cargo, project, folder, *flags):
 def whole_api(cargo, root, tmp_path_factory):
     folder = tmp_path_factory.mktemp("whole-api")
     try:
-        return link_whole_api(cargo, root, folder)
+        return link_whole_api(cargo, root, root / "target/api", folder)
     except BuildError as error:
         if PANIC not in str(error):
             raise
-    image, _ = link_whole_api(cargo, root, folder, f"-Clink-arg=--defsym={PANIC}=0")
+    image, _ = link_whole_api(cargo, root, root / "target/api", folder, f"-Clink-arg=--defsym={PANIC}=0")
     pytest.fail("the core can panic here:\n" + panic_sites(image), pytrace=False)
 
 
 @pytest.fixture
-def planted(cargo, root, tmp_path):
+def planted(cargo, root, tmp_path, tmp_path_factory):
     """The image of a core that has only this source."""
 
     def link(source):
@@ -80,7 +80,7 @@ def planted(cargo, root, tmp_path):
         (tmp_path / "core/src/lib.rs").write_text("#![no_std]\n" + source)
         manifest = '[package]\nname = "standoff"\nedition = "2024"\n[dependencies]\nlibm = "0.2"\n'
         (tmp_path / "core/Cargo.toml").write_text(manifest)
-        return link_whole_api(cargo, tmp_path, tmp_path)[0]
+        return link_whole_api(cargo, tmp_path, tmp_path_factory.getbasetemp() / "planted-api", tmp_path)[0]
 
     return link
 

@@ -30,9 +30,8 @@ def test_a_small_arm_on_every_board(standoff, tmp_path):
     check_same(standoff, small_arm.write(tmp_path, ticks=1200), ("cortex-m0", *LARGE_BOARDS), tmp_path)
 
 
-def test_the_so101_workload_on_the_boards_that_hold_it(standoff, shared, tmp_path):
-    work, model = workload(shared, "so101"), tmp_path / "model"
-    standoff("bake", work.urdf, *work.options(), "-o", model)
+def test_the_so101_workload_on_the_boards_that_hold_it(standoff, workload_bake, shared, tmp_path):
+    work, (model, _) = workload(shared, "so101"), workload_bake("so101")
     check_same(standoff, [model, work.commands], LARGE_BOARDS, tmp_path)
 
 

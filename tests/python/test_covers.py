@@ -8,7 +8,7 @@ import coal
 import numpy as np
 import pytest
 from baked import Model
-from workloads import NAMES, workload
+from workloads import NAMES
 
 FOLDED = [0, -1.73, 1.57, 1.2, 0, 0]
 
@@ -47,13 +47,12 @@ class Robot:
 
 
 @pytest.fixture(scope="module")
-def robots(standoff, exact, shared, tmp_path_factory):
+def robots(workload_bake, true_world):
     baked = {}
     for name in NAMES:
-        work, path = workload(shared, name), tmp_path_factory.mktemp(name) / "model"
-        summary = standoff("bake", work.urdf, *work.options(), "-o", path).stdout
+        path, summary = workload_bake(name)
         bulges = {part: float(bulge) / 1e3 for part, bulge in re.findall(r"^(.+?) +\d+ +([\d.]+) mm", summary, re.M)}
-        baked[name] = Robot(exact.World(work.urdf, work.scene, work.srdf), path), bulges
+        baked[name] = Robot(true_world(name), path), bulges
     return baked
 
 

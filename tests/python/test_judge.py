@@ -1,10 +1,11 @@
 """The guard's output, on the host and on the Cortex-M4, judged against the robots' true meshes."""
 
+import contextlib
 import csv
+import importlib
+import io
 import random
 import re
-import subprocess
-import sys
 import xml.etree.ElementTree as ET
 
 import pytest
@@ -25,10 +26,9 @@ def write(path, rows):
         writer.writerows(rows)
 
 
-def guard_on_both(standoff, work, commands, folder):
+def guard_on_both(standoff, model, commands, folder):
     """The target's output file, once it is known to match the host's."""
-    model, host, target = folder / "model", folder / "host.csv", folder / "target.csv"
-    standoff("bake", work.urdf, *work.options(), "-o", model)
+    host, target = folder / "host.csv", folder / "target.csv"
     standoff("guard", model, commands, "-o", host)
     standoff("guard", model, commands, "--on", "cortex-m4", "-o", target)
     for tick, (expected, row) in enumerate(zip(read(host), read(target), strict=True)):
@@ -38,14 +38,25 @@ def guard_on_both(standoff, work, commands, folder):
     return target
 
 
-def judge(shared, work, commands, output):
-    """The judge's exit status, and how often it found each fault."""
-    arguments = [work.urdf, commands, output, *work.options(), "--slack", str(work.slack)]
-    done = subprocess.run([sys.executable, shared / "tools/judge.py", *arguments], capture_output=True, text=True)
-    print(done.stdout, done.stderr)
-    found = {name: int(count) for name, count in re.findall(r"[:,] ([a-z ]+) (\d+)/\d+", done.stdout)}
-    assert set(SAFETY) <= set(found)
-    return done.returncode, found
+@pytest.fixture
+def judge(shared, true_world, monkeypatch):
+    """Gives the judge's exit status, and how often it found each fault."""
+    monkeypatch.syspath_prepend(shared / "tools")
+    program = importlib.import_module("judge")
+
+    def run(name, commands, output):
+        work = workload(shared, name)
+        arguments = [work.urdf, commands, output, *work.options(), "--slack", work.slack]
+        monkeypatch.setattr("sys.argv", ["judge.py", *map(str, arguments)])
+        monkeypatch.setattr(program, "World", lambda *_: true_world(name))
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            status = program.main()
+        print(printed.getvalue())
+        found = {fault: int(count) for fault, count in re.findall(r"[:,] ([a-z ]+) (\d+)/\d+", printed.getvalue())}
+        assert set(SAFETY) <= set(found)
+        return status, found
+
+    return run
 
 
 def jumping_commands(work, ticks, dwell):
@@ -63,9 +74,9 @@ def jumping_commands(work, ticks, dwell):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_the_workload_passes(standoff, shared, tmp_path, name):
-    work = workload(shared, name)
-    status, found = judge(shared, work, work.commands, guard_on_both(standoff, work, work.commands, tmp_path))
+def test_the_workload_passes(standoff, judge, workload_bake, shared, tmp_path, name):
+    commands, (model, _) = workload(shared, name).commands, workload_bake(name)
+    status, found = judge(name, commands, guard_on_both(standoff, model, commands, tmp_path))
     assert status == 0, found
 
 
@@ -73,18 +84,18 @@ def test_the_workload_passes(standoff, shared, tmp_path, name):
 # holding each command for a while, or by ticks so long that the arm can cross much of its range in one.
 @pytest.mark.parametrize(("dwell", "stretch"), [(1, 1), (1, 100), (25, 15)])
 @pytest.mark.parametrize("name", NAMES)
-def test_jumping_commands_are_safe(standoff, shared, tmp_path, name, dwell, stretch):
+def test_jumping_commands_are_safe(standoff, judge, workload_bake, shared, tmp_path, name, dwell, stretch):
     work, commands = workload(shared, name), tmp_path / "commands.csv"
     write(commands, [row | {"time": float(row["time"]) * stretch} for row in jumping_commands(work, 400, dwell)])
-    output = guard_on_both(standoff, work, commands, tmp_path)
-    _, found = judge(shared, work, commands, output)
+    output = guard_on_both(standoff, workload_bake(name)[0], commands, tmp_path)
+    _, found = judge(name, commands, output)
     assert [found[fault] for fault in SAFETY] == [0] * len(SAFETY), found
     assert sum(row["status"] != "held" for row in read(output)) > 100, "an arm that stands still proves nothing"
 
 
-def test_the_judge_fails_an_arm_that_obeys(shared, tmp_path):
+def test_the_judge_fails_an_arm_that_obeys(judge, shared, tmp_path):
     work, commands = workload(shared, "so101"), tmp_path / "commands.csv"
     write(commands, [row | {"clearance": 1.0} for row in jumping_commands(work, 30, 1)])
-    status, found = judge(shared, work, commands, commands)
+    status, found = judge("so101", commands, commands)
     assert status == 1
     assert min(found["too close"], found["overstated"], found["past a limit"]) > 0

@@ -2,10 +2,13 @@
 
 import csv
 import os
+import re
 import shutil
 import subprocess
+import sys
 import tarfile
 import tomllib
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -60,7 +63,8 @@ def check_installed(prefix, folder, cache):
     """Runs the demo, and guards a log on both targets with an image that this very command builds."""
     folder.mkdir()
     # A lightly optimised image gives the same bits, and builds much sooner.
-    variables = os.environ | {"STANDOFF_CACHE": str(cache), "CARGO_PROFILE_RELEASE_OPT_LEVEL": "1"}
+    profile = {"CARGO_PROFILE_RELEASE_OPT_LEVEL": "1", "CARGO_PROFILE_RELEASE_DEBUG": "false"}
+    variables = os.environ | profile | {"STANDOFF_CACHE": str(cache)}
     standoff, options = prefix / "bin/standoff", {"cwd": folder, "env": variables}
     run(standoff, "demo", **options)
     assert list(folder.rglob("*.svg"))
@@ -76,10 +80,9 @@ def check_installed(prefix, folder, cache):
 
 @pytest.fixture
 def cache(tmp_path_factory):
-    """Has no image and no source. To save time, the tests share what cargo compiled there."""
+    """Has no image. The command makes the source there equal to its own, so the tests share what cargo compiled."""
     folder = tmp_path_factory.getbasetemp() / "cache"
-    for part in ("images", "source"):
-        shutil.rmtree(folder / part, ignore_errors=True)
+    shutil.rmtree(folder / "images", ignore_errors=True)
     return folder
 
 
@@ -113,6 +116,34 @@ def check_firmware_crate(cargo, core, folder):
     cargo("add", "--path", core, cwd=folder)
     (folder / "src/lib.rs").write_text("#![no_std]\npub use standoff::guard::Guard;\n")
     cargo("check", "--target", "thumbv7em-none-eabihf", cwd=folder)
+
+
+def crates_in(cargo, root, package):
+    """The features of each crate that a user's build of the package compiles."""
+    options = ["--locked", "--edges", "normal,build", "--prefix", "none", "--format", "{p} [{f}]"]
+    lines = cargo("tree", "--package", package, *options, cwd=root).stdout.splitlines()
+    return {line.split()[0]: re.search(r"\[(.*)\]", line)[1].split(",") for line in lines}
+
+
+def test_the_wheel_builds_no_benchmarks_plots_or_qemu(cargo, root):
+    command, wheel = (crates_in(cargo, root, package) for package in ("standoff-cli", "standoff-python"))
+    assert "command" in command["standoff-cli"] and "command" not in wheel["standoff-cli"]
+    for crate in ("cpu-time", "plotters", "png", "elf", "indicatif"):
+        assert crate in command and crate not in wheel
+
+
+def test_the_wheel_holds_no_benchmarks_plots_or_qemu(build_wheel, tmp_path):
+    """Unlike the other tests' wheel, this one has the features of a user's. It is not optimised, to save time."""
+    unoptimised = [f"--config=profile.dev.package.standoff-{crate}.opt-level=0" for crate in ("cli", "python")]
+    with zipfile.ZipFile(build_wheel(tmp_path, *unoptimised)) as wheel:
+        wheel.extractall(tmp_path / "site")
+    (library,) = tmp_path.glob("site/standoff/*.so")
+    command, held = Path(os.environ["STANDOFF"]).read_bytes(), library.read_bytes()
+    for trace in (b"parry3d", b"reading less model", b"qemu-system-arm", b"cortex-m-semihosting"):
+        assert (trace in command, trace in held) == (True, False), trace
+    bake = "import standoff, sys; print(len(standoff.bake(sys.argv[1]).joints))"
+    urdf = small_arm.write(tmp_path, ticks=3)[0]
+    assert int(run(sys.executable, "-c", bake, urdf, cwd=tmp_path / "site").stdout) > 0
 
 
 def guard_with_path(standoff, folder, programs):

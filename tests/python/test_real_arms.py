@@ -11,11 +11,16 @@ from workloads import NAMES, workload
 FOLDED = np.array([0, -1.73, 1.57, 1.2, 0, 0])
 
 
-def load(exact, shared, name):
-    """A workload, its true world, its commands and their period."""
-    work = workload(shared, name)
-    world, rows = exact.World(work.urdf, work.scene, work.srdf), exact.read_table(work.commands)
-    return work, world, world.poses(rows), float(rows[1]["time"])
+@pytest.fixture
+def load(exact, true_world, shared):
+    """Gives a workload, its true world, its commands and their period."""
+
+    def by_name(name):
+        work, world = workload(shared, name), true_world(name)
+        rows = exact.read_table(work.commands)
+        return work, world, world.poses(rows), float(rows[1]["time"])
+
+    return by_name
 
 
 def scene_with(work, folder, more):
@@ -23,10 +28,20 @@ def scene_with(work, folder, more):
     return folder / "scene.toml"
 
 
-def start_guard(package, work, world, scene, pose):
-    model = package.bake(work.urdf, scene=scene, srdf=work.srdf)
-    assert [joint.name for joint in model.joints] == world.joints
-    return package.Guard(model, pose)
+@pytest.fixture
+def start_guard(package, workload_bake, true_world, shared, tmp_path):
+    """Starts a guard in a workload's scene, with `more` added to it."""
+
+    def start(name, pose, more=""):
+        work = workload(shared, name)
+        if more:
+            model = package.bake(work.urdf, scene=scene_with(work, tmp_path, more), srdf=work.srdf)
+        else:
+            model = package.Model(workload_bake(name)[0].read_bytes())
+        assert [joint.name for joint in model.joints] == true_world(name).joints
+        return package.Guard(model, pose)
+
+    return start
 
 
 def hull_gap(exact, world, pose, obstacle):
@@ -46,15 +61,15 @@ DIVES = {"so101": [0, 1.1, -0.4, 0.5, 0, 0], "panda": [0, 1.6, 0, -0.1, 0, 1.0, 
 
 @pytest.mark.parametrize(("depth", "ticks"), [(0.0015, 1_000_000), (-0.004, 100_000)])
 @pytest.mark.parametrize("name", NAMES)
-def test_pushing_from_inside_the_margin_goes_no_deeper(package, exact, shared, name, depth, ticks):
-    work, world, commands, period = load(exact, shared, name)
+def test_pushing_from_inside_the_margin_goes_no_deeper(load, start_guard, exact, name, depth, ticks):
+    _, world, commands, period = load(name)
     home, dive, low, high = commands[0], np.array(DIVES[name]), 0.0, 1.0
     for _ in range(30):
         middle = (low + high) / 2
         low, high = (middle, high) if hull_gap(exact, world, home + middle * dive, "table") > depth else (low, middle)
     start, draw = home + low * dive, np.random.default_rng(0)
     assert hull_gap(exact, world, start, "table") == pytest.approx(depth, abs=1e-6)
-    guard = start_guard(package, work, world, work.scene, start)
+    guard = start_guard(name, start)
     for _ in range(ticks // 500):
         command = (start + 0.1 * dive + draw.uniform(-0.01, 0.01, len(start))).astype(np.float32)
         for _ in range(500):
@@ -67,12 +82,12 @@ def test_pushing_from_inside_the_margin_goes_no_deeper(package, exact, shared, n
     assert any(guard.step(way_out, period).status == "free" for _ in range(500))
 
 
-def test_the_folded_so101_unfolds_and_parks_again(package, exact, shared, tmp_path):
-    work, world, commands, period = load(exact, shared, "so101")
+def test_the_folded_so101_unfolds_and_parks_again(load, start_guard):
+    _, world, commands, period = load("so101")
     close = {tuple(world.names[part] for part in pair) for pair in world.near(FOLDED, world.margin + 0.01)}
     pairs = [list(pair) for pair in sorted(close) if "table" not in pair]
     rest = f'\n[[rest]]\nname = "folded"\npose = {FOLDED.tolist()}\nwithin = 0.3\npairs = {pairs}\n'
-    guard, folded = start_guard(package, work, world, scene_with(work, tmp_path, rest), FOLDED), world.gap(FOLDED, 1)
+    guard, folded = start_guard("so101", FOLDED, rest), world.gap(FOLDED, 1)
     assert folded < 0.002
     for begin, end in [(FOLDED, commands[0]), (commands[0], FOLDED)] * 2:
         for tick, share in enumerate([*np.linspace(0, 1, 300), *[1] * 50]):
@@ -108,11 +123,11 @@ DRIVES = {"so101": (40.0, 2 * np.pi / 4096), "panda": (10.0, 1e-4)}
 
 @pytest.mark.parametrize("is_told", [True, False])
 @pytest.mark.parametrize("name", NAMES)
-def test_a_lagging_arm_keeps_the_margin_only_if_the_guard_is_told(package, exact, shared, tmp_path, name, is_told):
-    work, world, commands, period = load(exact, shared, name)
+def test_a_lagging_arm_keeps_the_margin_only_if_the_guard_is_told(load, start_guard, name, is_told):
+    _, world, commands, period = load(name)
     acceleration, count = DRIVES[name]
     told = f"\n[servos]\nlag = 0.03\nacceleration = {acceleration}\nresolution = {count / 2}\n"
-    guard = start_guard(package, work, world, scene_with(work, tmp_path, told * is_told), commands[0])
+    guard = start_guard(name, commands[0], told * is_told)
     servos, way = Servos(commands[0], world.speed, 2 * acceleration, period), []
     for command in commands[1:]:
         measured = np.round(servos.position / count) * count
@@ -129,8 +144,8 @@ def test_a_lagging_arm_keeps_the_margin_only_if_the_guard_is_told(package, exact
     assert travelled > commanded / 2, "an arm that stands still proves nothing"
 
 
-def test_a_braking_panda_with_a_held_object_and_32_obstacles_keeps_its_budget(standoff, exact, shared, tmp_path):
-    work, world, commands, period = load(exact, shared, "panda")
+def test_a_braking_panda_with_a_held_object_and_32_obstacles_keeps_its_budget(standoff, load, exact, tmp_path):
+    work, world, commands, period = load("panda")
     draw, more = random.Random(1), "\n[servos]\nlag = 0.03\nacceleration = 10.0\n"
     for index in range(24):
         angle, reach = draw.uniform(-np.pi, np.pi), draw.uniform(0.55, 0.8)
