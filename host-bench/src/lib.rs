@@ -6,6 +6,7 @@
 
 // First, since its macros stand in for `println!` and `eprintln!` in every module below.
 #[macro_use]
+#[cfg_attr(not(feature = "command"), allow(unused_macros))]
 pub mod console;
 
 pub mod audit;
