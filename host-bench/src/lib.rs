@@ -6,15 +6,20 @@
 
 // First, since its macros stand in for `println!` and `eprintln!` in every module below.
 #[macro_use]
+#[cfg_attr(not(feature = "command"), allow(unused_macros))]
 pub mod console;
 
 pub mod audit;
 pub mod bake;
+#[cfg(feature = "command")]
 pub mod bench;
 pub mod budget;
+#[cfg(feature = "command")]
 pub mod cloth;
+#[cfg(feature = "command")]
 pub mod commands;
 pub mod cover;
+#[cfg(feature = "command")]
 pub mod detect;
 pub mod embed;
 pub mod grid;
@@ -24,8 +29,10 @@ pub mod input;
 pub mod log;
 pub mod mesh_file;
 pub mod output;
+#[cfg(feature = "command")]
 pub mod profile;
 pub mod report;
+#[cfg(feature = "command")]
 pub mod respond;
 pub mod robot;
 pub mod scene;

@@ -51,7 +51,7 @@ fn log_options(
 /// that command's summary; its notes and warnings come as warnings.
 #[pyfunction]
 #[pyo3(signature = (
-    urdf, log, *, output, scene=None, srdf=None, joint_limits=None, packages=None, plot=None, down=None, rate=None,
+    urdf, log, *, output, scene=None, srdf=None, joint_limits=None, packages=None, down=None, rate=None,
     degrees=false, radians=false, columns=None, scales=None, offsets=None, ignore_columns=None
 ))]
 pub fn identify(
@@ -63,7 +63,6 @@ pub fn identify(
     srdf: Option<PathBuf>,
     joint_limits: Option<PathBuf>,
     packages: Option<BTreeMap<String, PathBuf>>,
-    plot: Option<PathBuf>,
     down: Option<Given>,
     rate: Option<f64>,
     degrees: bool,
@@ -76,7 +75,7 @@ pub fn identify(
     let options = &log_options(rate, degrees, radians, columns, scales, offsets, ignore_columns)?;
     let down = down.map(|down| numbers::triple("down", &down)).transpose()?;
     let setup = &setup(py, &urdf, Sources { scene, srdf, joint_limits, packages: model::packages(packages) })?;
-    summary(py, || servos::Job { setup, log: &log, options, down, output: &output, plot: plot.as_deref() }.run())
+    summary(py, || servos::Job { setup, log: &log, options, down, output: &output, plot: None }.run())
 }
 
 /// Writes two minutes of goals to record for `identify`, at `rate` rows a second and far from any collision, as

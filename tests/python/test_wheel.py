@@ -317,7 +317,8 @@ def test_install_from_git(repository, root, tmp_path):  # noqa: F811
     variables = {"CARGO_TARGET_DIR": str(root / "target")} | dict(os.environ)
     variables["GIT_TEMPLATE_DIR"] = str(tmp_path / "template")
     variables["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), variables["PATH"]])
-    options = "--no-index", "--no-deps", "--no-build-isolation", "--config-settings=build-args=--locked --profile=dev"
+    build = "--locked --profile=dev --features=standoff-cli/default"
+    options = "--no-index", "--no-deps", "--no-build-isolation", f"--config-settings=build-args={build}"
     source = f"git+{repository.as_uri()}#subdirectory=python"
     with (root / "python/pyproject.toml").open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

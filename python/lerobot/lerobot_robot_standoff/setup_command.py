@@ -93,9 +93,9 @@ class Setup:
         finally:
             if self.robot.is_connected:
                 self.robot.disconnect()
-        fitted, plot = self.folder.path / "scene.fitted.toml", self.folder.path / "fit.svg"
+        fitted = self.folder.path / "scene.fitted.toml"
         with made_again_by("--record=true", RECORDING):
-            print(standoff.identify(self.urdf, self.folder.path / RECORDING, scene=measured, output=fitted, plot=plot))
+            print(standoff.identify(self.urdf, self.folder.path / RECORDING, scene=measured, output=fitted))
         self.bake(fitted).save(self.folder.path / MODEL)
         self.folder.mark_made(MODEL)
         print(f"Wrote {self.folder.path / MODEL}. Add obstacles to {self.folder.path / SCENE}, and run this again.")

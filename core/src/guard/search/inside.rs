@@ -7,8 +7,11 @@ use super::moves::Arm;
 use super::rows::{Row, Slope};
 use crate::budget::Budget;
 use crate::cost;
-use crate::guard::proof::{Checked, ClosePair, Joint, Prover, sound};
+use crate::guard::proof::{Checked, ClosePair, Joint, Prover, View, sound};
 use crate::math::min;
+
+/// Metres under its required gap from which a command is blocked, whatever the estimate's looseness. The arm then slides.
+const OUT_OF_REACH: f32 = 0.002;
 
 impl Search<'_> {
     /// Whether this tick's step is on a straight way that ends inside a margin.
@@ -45,8 +48,10 @@ impl Search<'_> {
                 path().for_each(|at| self.intents.get_mut(at).into_iter().for_each(|it| it.keeps_a_gap = 1));
                 continue;
             }
-            let least = required.at_rest(zones).over_box + END_SLACK;
-            if self.bound_at_rest(prover, index, |intent, _| [intent.goal, 0.0], least, budget)? < least {
+            let outside = required.at_rest(zones).over_box + END_SLACK;
+            let [commanded, measured] = [View::Commanded, View::Measured].map(|it| required.least(it, zones).over_box);
+            let bound = self.bound_at_rest(prover, index, |intent, _| [intent.goal, 0.0], outside, budget)?;
+            if (min(commanded, measured) - OUT_OF_REACH..outside).contains(&bound) {
                 return Ok(true);
             }
         }

@@ -209,3 +209,17 @@ fn a_reading_in_a_rest_zone_leaves_the_mark_outside_it() {
     required.reach(View::Measured, [parked, ALLOWANCE], Some(Witnessed(parked)), 1);
     assert!(required.unpaid(INSIDE, 1) > INSIDE - parked && required.unpaid(INSIDE, 0) < 2.1 * ALLOWANCE);
 }
+
+#[test]
+fn steps_under_the_mark_share_one_allowance_however_the_readings_move() {
+    let (mut required, mut closed) = (Required::new(MARGIN, 0), 0.0);
+    find(&mut required, View::Measured, INSIDE);
+    for tick in 0..20u8 {
+        let gap = INSIDE - 0.001 - 0.000_3 * f32::from(tick % 3);
+        required.read(true, true, false);
+        find(&mut required, View::Measured, gap);
+        closed += required.unpaid(gap, 0);
+        required.reach(View::Measured, [gap, 0.0], Some(Witnessed(gap)), 0);
+    }
+    assert!((0.99..1.01).contains(&(closed / ALLOWANCE)), "{closed}");
+}
