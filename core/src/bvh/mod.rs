@@ -2,6 +2,8 @@
 //! with a fixed stack.
 
 mod build;
+mod group;
+mod own_pairs;
 mod pairs;
 mod queries;
 
@@ -77,7 +79,7 @@ impl<'a, V: Volume> Bvh<'a, V> {
         // The volumes' memory is free until the first fit, and no volume is smaller than an item.
         let items: &mut [build::Item] = take(&mut &mut *memory, count).ok_or(full)?;
         for (primitive, item) in (0..).zip(items.iter_mut()) {
-            *item = build::Item { centre: centre(primitive), primitive };
+            *item = build::Item::new(centre(primitive), primitive);
         }
         build::arrange(items, links);
         Ok(Self { links, volumes: take(&mut memory, node_count(count)).ok_or(full)?, is_fitted: false })

@@ -1,4 +1,4 @@
-//! Pairs of primitives whose volumes overlap.
+//! Pairs of primitives whose volumes overlap: between two trees, or around marked primitives.
 
 use core::ops::Range;
 
@@ -10,12 +10,6 @@ use crate::volume::Volume;
 type PairStack = Stack<(u32, u32), { 3 * MAX_DEPTH + 1 }>;
 
 impl<V: Volume> Bvh<'_, V> {
-    /// Visits each pair of its own primitives whose volumes overlap, once, in either order. No pair of nodes is tested
-    /// twice, so the work is at most quadratic, and for most inputs linear in the primitives and the pairs.
-    pub fn self_pairs(&self, visit: impl FnMut(u32, u32)) {
-        self.pairs_under(self.nodes(), |_, _| false, visit);
-    }
-
     /// Visits each primitive of this tree with each of `other` whose volume overlaps it, when `other` has this pose in
     /// this tree's frame. No pair of nodes is tested twice.
     pub fn pairs_with(&self, other: &Bvh<'_, V>, pose: &Pose, mut visit: impl FnMut(u32, u32)) {
@@ -24,62 +18,10 @@ impl<V: Volume> Bvh<'_, V> {
             (Some(mine), Some(theirs)) => !is_fitted || mine.overlaps(&theirs.placed(pose)),
             _ => false,
         };
-        self.descend(other, (0, 0), &meet, &mut visit);
-    }
-
-    /// The pairs whose lowest common node is one of `forks`, but for those below two nodes that are `known_apart`.
-    #[inline]
-    pub(crate) fn pairs_under(
-        &self,
-        forks: Range<u32>,
-        known_apart: impl Fn(u32, u32) -> bool,
-        mut visit: impl FnMut(u32, u32),
-    ) {
-        let meet = |a, b| match (self.volume(a), self.volume(b)) {
-            (Some(first), Some(second)) => !known_apart(a, b) && (first.overlaps(second) | !self.is_fitted),
-            _ => false,
-        };
-        for fork in forks {
-            if let Some(Node::Fork(first, second)) = self.node(fork) {
-                self.descend(self, (first, second), &meet, &mut visit);
-            }
-        }
-    }
-
-    /// The pairs with a marked primitive, each under one marked leaf among `nodes`.
-    pub(crate) fn pairs_of_marked(
-        &self,
-        nodes: Range<u32>,
-        is_marked: impl Fn(u32) -> bool,
-        mut visit: impl FnMut(u32, u32),
-    ) {
-        for index in nodes {
-            let (Some(Node::Leaf(marked)), Some(own)) = (self.node(index), self.volume(index)) else { continue };
-            if is_marked(marked) {
-                self.select(
-                    |volume| volume.overlaps(own),
-                    |other| {
-                        if other > marked || !is_marked(other) {
-                            visit(marked, other);
-                        }
-                    },
-                );
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn descend(
-        &self,
-        other: &Bvh<'_, V>,
-        top: (u32, u32),
-        meet: &impl Fn(u32, u32) -> bool,
-        visit: &mut impl FnMut(u32, u32),
-    ) {
-        if !meet(top.0, top.1) {
+        if !meet(0, 0) {
             return;
         }
-        let mut stack = PairStack::with(top);
+        let mut stack = PairStack::with((0, 0));
         while let Some((a, b)) = stack.pop() {
             let mut try_pair = |a, b| {
                 if meet(a, b) {
@@ -103,6 +45,28 @@ impl<V: Volume> Bvh<'_, V> {
                     try_pair(a, b1);
                 }
                 _ => {}
+            }
+        }
+    }
+
+    /// The pairs with a marked primitive, each under one marked leaf among `nodes`.
+    pub(crate) fn pairs_of_marked(
+        &self,
+        nodes: Range<u32>,
+        is_marked: impl Fn(u32) -> bool,
+        mut visit: impl FnMut(u32, u32),
+    ) {
+        for index in nodes {
+            let (Some(Node::Leaf(marked)), Some(own)) = (self.node(index), self.volume(index)) else { continue };
+            if is_marked(marked) {
+                self.select(
+                    |volume| volume.overlaps(own),
+                    |other| {
+                        if other > marked || !is_marked(other) {
+                            visit(marked, other);
+                        }
+                    },
+                );
             }
         }
     }

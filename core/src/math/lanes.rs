@@ -44,6 +44,25 @@ impl Lanes {
         a > 0.0 && b > 0.0 && c > 0.0 && d > 0.0
     }
 
+    /// The bits that both have, so a lane's sign is set if it is in both.
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        self.zip(other, |a, b| f32::from_bits(a.to_bits() & b.to_bits()))
+    }
+
+    /// The bits that either has, so a lane's sign is set if it is in either.
+    #[inline(always)]
+    pub fn or(self, other: Self) -> Self {
+        self.zip(other, |a, b| f32::from_bits(a.to_bits() | b.to_bits()))
+    }
+
+    /// 1 for each lane whose sign is set, and 0 for the others.
+    #[inline(always)]
+    pub fn signs(self) -> [u32; 4] {
+        let [a, b, c, d] = self.0;
+        [a.to_bits() >> 31, b.to_bits() >> 31, c.to_bits() >> 31, d.to_bits() >> 31]
+    }
+
     #[inline(always)]
     pub fn abs(self) -> Self {
         self.zip(self, |a, _| a.abs())

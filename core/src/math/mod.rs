@@ -11,6 +11,6 @@ mod vector;
 pub(crate) use lanes::{Lanes, Points};
 pub use pose::{Pose, Rotation};
 pub use scalar::sqrt;
-pub(crate) use scalar::{ROUNDOFF, clamp, max, min};
+pub(crate) use scalar::{ROUNDOFF, clamp, max, min, set_bits};
 pub(crate) use trig::sin_cos;
 pub use vector::Vec3;

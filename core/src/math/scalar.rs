@@ -43,3 +43,13 @@ pub(crate) fn max(a: f32, b: f32) -> f32 {
 pub(crate) fn clamp(x: f32, low: f32, high: f32) -> f32 {
     min(high, max(low, x))
 }
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let position = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(position)
+    })
+}

@@ -77,7 +77,7 @@ impl<V: Volume> Broad for Bvh<'_, V> {
     }
 
     fn pairs(&self, parts: Range<u32>, visit: impl FnMut(u32, u32)) {
-        self.pairs_under(parts.start..parts.end.min(self.parts()), |_, _| false, visit);
+        self.all_pairs_under(parts, visit);
     }
 }
 

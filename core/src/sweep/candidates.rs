@@ -2,7 +2,7 @@
 
 use super::{Broad, Pair};
 use crate::ccd::Kind;
-use crate::math::{Lanes, Points, max, min};
+use crate::math::{Lanes, Points, max, min, set_bits};
 use crate::mesh::{Element, MeshError, Motion};
 
 /// For each corner of one element and each of another, the ways in which they stay apart, a bit each. A way that
@@ -31,14 +31,11 @@ fn to_bytes(bits: u32) -> u32 {
     (bits * (1 + (1 << 7) + (1 << 14))) & EACH_BYTE
 }
 
-/// The positions of the set bits.
+/// Without a branch, since which corner they share could not be predicted.
 #[inline(always)]
-pub(super) fn sides(mut bits: u32) -> impl Iterator<Item = u32> {
-    core::iter::from_fn(move || {
-        let side = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(side)
-    })
+pub(super) fn share_a_corner(&[a, b, c]: &[u32; 3], &[p, q, r]: &[u32; 3]) -> bool {
+    let (mine, theirs) = ([a, b, c, a, b, c, a, b], [p, q, r, q, r, p, r, p]);
+    mine.iter().zip(theirs).fold(c == q, |any, (&own, other)| any | (own == other))
 }
 
 impl Partings {
@@ -141,19 +138,23 @@ impl Motion<'_> {
         Ok(())
     }
 
-    /// Visits, once each, the pairs that share no vertex and that no axis keeps apart for the whole step. They include
-    /// all that come within the thickness, and are the same for any broad phase but for pairs that do not. The work is
+    /// Visits, once each, the pairs that share no vertex and that no quick test keeps apart for the whole step. They
+    /// include all that come within the thickness, and are the same for any broad phase but for pairs that do not. The work is
     /// the broad phase's, and a fixed amount for each of its pairs.
     ///
     /// # Errors
     /// [`MeshError::Mismatch`] if the broad phase covers another number of elements.
     pub fn candidates(&self, broad: &impl Broad, mut visit: impl FnMut(Pair)) -> Result<(), MeshError> {
         self.element_pairs(broad, |(_, first), (_, second)| {
+            let (mine, theirs) = (&first.corners, &second.corners);
+            if !share_a_corner(mine, theirs) && self.are_parted_by_a_plane(mine, theirs) == Some(true) {
+                return;
+            }
             let vertex_face = |vertex, &Element { corners: [a, b, c], .. }: &Element| Pair {
                 kind: Kind::VertexFace,
                 vertices: [vertex, a, b, c],
             };
-            for bit in sides(Partings::new(self, first, second).owned_pairs(first, second)) {
+            for bit in set_bits(Partings::new(self, first, second).owned_pairs(first, second)) {
                 visit(match (bit % 8, bit / 8) {
                     (corner, 3) => vertex_face(first.corner(corner), second),
                     (3, corner) => vertex_face(second.corner(corner), first),

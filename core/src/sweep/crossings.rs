@@ -1,10 +1,10 @@
 //! Edges that pass through faces, within one mesh or between two.
 
 use super::Broad;
-use super::candidates::{Partings, sides};
+use super::candidates::Partings;
 use crate::bvh::Bvh;
 use crate::intersect::{Intersection, edge_triangle};
-use crate::math::Pose;
+use crate::math::{Pose, set_bits};
 use crate::mesh::{MeshError, Motion};
 use crate::volume::Volume;
 
@@ -49,10 +49,10 @@ impl Motion<'_> {
             let mut test = |edge, face, corners| {
                 report(edge, face, edge_triangle(self.starts(edge), self.starts(corners)), &mut visit);
             };
-            for side in sides(first.own_edges() & partings.edges_near_face()).filter(|_| second.is_face()) {
+            for side in set_bits(first.own_edges() & partings.edges_near_face()).filter(|_| second.is_face()) {
                 test(first.edge(side), b, second.corners);
             }
-            for side in sides(second.own_edges() & partings.face_near_edges()).filter(|_| first.is_face()) {
+            for side in set_bits(second.own_edges() & partings.face_near_edges()).filter(|_| first.is_face()) {
                 test(second.edge(side), a, first.corners);
             }
         })
@@ -79,11 +79,11 @@ impl Motion<'_> {
         tree.pairs_with(other_tree, pose, |a, b| {
             let (mine, theirs) = (self.topology.elements.get(a as usize), other.topology.elements.get(b as usize));
             let (Some(mine), Some(theirs)) = (mine, theirs) else { return };
-            for edge in sides(mine.own_edges()).filter(|_| theirs.is_face()).map(|side| mine.edge(side)) {
+            for edge in set_bits(mine.own_edges()).filter(|_| theirs.is_face()).map(|side| mine.edge(side)) {
                 let how = edge_triangle(self.starts(edge), other.starts(theirs.corners).map(|p| pose.apply(p)));
                 report(edge, b, how, |crossing| visit(EdgeOf::This, crossing));
             }
-            for edge in sides(theirs.own_edges()).filter(|_| mine.is_face()).map(|side| theirs.edge(side)) {
+            for edge in set_bits(theirs.own_edges()).filter(|_| mine.is_face()).map(|side| theirs.edge(side)) {
                 let how = edge_triangle(other.starts(edge).map(|p| pose.apply(p)), self.starts(mine.corners));
                 report(edge, a, how, |crossing| visit(EdgeOf::Other, crossing));
             }

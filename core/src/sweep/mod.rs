@@ -15,9 +15,12 @@
 mod broad;
 mod candidates;
 mod crossings;
+mod fans;
+mod plane;
 
 pub use broad::{AllPairs, Broad, Part, Touching};
 pub use crossings::{Crossing, EdgeOf};
+pub use fans::{FlatFans, WithoutFans};
 
 use crate::ccd::{self, Impact, Kind};
 use crate::distance::{Closest, edge_edge, point_triangle};

@@ -96,6 +96,19 @@ mod sealed {
     use super::{Aabb, MovingBox, Obb, Sphere, Vec3, Volume};
 
     pub trait Sealed {
+        /// Whether its [`path`](Self::path) may differ between the two times.
+        const MOVES: bool = false;
+
+        /// A box around it at time 0 and at time 1.
+        #[inline(always)]
+        fn path(&self) -> MovingBox
+        where
+            Self: Volume,
+        {
+            let bounds = self.bounds();
+            MovingBox { start: bounds, end: bounds }
+        }
+
         /// Whether every number is finite and no size is negative. Merging any other volume can lose its neighbours.
         fn is_sound(&self) -> bool;
     }
@@ -114,6 +127,13 @@ mod sealed {
     }
 
     impl Sealed for MovingBox {
+        const MOVES: bool = true;
+
+        #[inline(always)]
+        fn path(&self) -> MovingBox {
+            *self
+        }
+
         #[inline(always)]
         fn is_sound(&self) -> bool {
             self.start.is_sound() & self.end.is_sound()
