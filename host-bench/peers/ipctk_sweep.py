@@ -1,13 +1,14 @@
-"""Times ipctk on a mesh that moves between two frames. Each pass is one call into C++.
+"""Times ipctk on a mesh that moves from one frame to each of some others. Each pass is one call into C++.
 
-In, as JSON: the frames, the faces and the threads. Out: each broad phase's name, seconds and candidates; then, with the
-fastest of them, each set-up's name, threads, seconds and first contact.
+In, as JSON: the frames, the faces and the threads. Out: each broad phase's name, seconds and candidates for the first
+end; then, with the fastest of them and for each end, each set-up's name, threads, seconds and first contact.
 """
 
 import json
 import sys
 import time
 from functools import partial
+from itertools import product
 
 import ipctk
 import numpy as np
@@ -20,23 +21,24 @@ NARROW = {"Tight-Inclusion": ipctk.TightInclusionCCD, "additive CCD": ipctk.Addi
 def main() -> None:
     job = json.load(sys.stdin)
     ipctk.set_logger_level(ipctk.off)
-    start, end = (np.array(job[frame], order="F") for frame in ("from", "to"))
+    start, *ends = (np.array(frame, order="F") for frame in (job["from"], *job["ends"]))
     faces = np.array(job["faces"], np.int32, order="F")
-    mesh, broad, sweeps = ipctk.CollisionMesh(start, ipctk.edges(faces), faces), [], []
+    mesh, broad = ipctk.CollisionMesh(start, ipctk.edges(faces), faces), []
     ipctk.set_num_threads(1)
     for name in BROAD:
         found = ipctk.Candidates()
-        seconds, _ = fastest(job["passes"], partial(found.build, mesh, start, end, 0.0, getattr(ipctk, name)()))
+        seconds, _ = fastest(job["passes"], partial(found.build, mesh, start, ends[0], 0.0, getattr(ipctk, name)()))
         broad.append((name, seconds, len(found)))
     best = min(broad, key=lambda result: result[1])[0]
-    for threads in job["threads"]:
+    sweeps: list[list[tuple[str, int, float, float]]] = [[] for _ in ends]
+    for (end, of_end), threads in product(zip(ends, sweeps, strict=True), job["threads"]):
         ipctk.set_num_threads(threads)
         for name, narrow in NARROW.items():
             sweep = partial(
                 ipctk.compute_collision_free_stepsize, mesh, start, end, 0.0, getattr(ipctk, best)(), narrow()
             )
             seconds, step = fastest(job["passes"], sweep, time.process_time if threads == 1 else time.perf_counter)
-            sweeps.append((f"{best}, {name}", threads, seconds, step))
+            of_end.append((f"{best}, {name}", threads, seconds, step))
     json.dump([broad, sweeps], sys.stdout)
 
 

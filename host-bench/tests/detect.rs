@@ -139,3 +139,106 @@ fn certify_writes_certificates_but_never_over_its_input() {
     assert!(status == 0 && text.starts_with("a.energy: "), "{text}");
     refused(&files, "certify a.obj -o a.obj", "a.obj");
 }
+
+/// An OBJ file of these faces. If it is `flat_shaded`, each face has vertices of its own.
+fn obj(faces: &[Vec<[f64; 3]>], flat_shaded: bool) -> String {
+    let (mut vertices, mut text) = (Vec::new(), String::new());
+    for face in faces {
+        for &corner @ [x, y, z] in face {
+            if flat_shaded || !vertices.contains(&corner) {
+                vertices.push(corner);
+                text += &format!("v {x} {y} {z}\n");
+            }
+        }
+        // Counted back from the last vertex, so that files can be joined.
+        let number = |corner: &[f64; 3]| vertices.iter().rposition(|other| other == corner).unwrap();
+        text += &format!("f{}\n", face.iter().map(|c| format!(" -{}", vertices.len() - number(c))).collect::<String>());
+    }
+    text
+}
+
+/// The faces of an upright solid of height 1 over this outline, moved `by`.
+fn prism(outline: &[[f64; 2]], by: [f64; 3]) -> Vec<Vec<[f64; 3]>> {
+    let at = |corner: usize, z: f64| [outline[corner][0] + by[0], outline[corner][1] + by[1], z + by[2]];
+    let corners = || 0..outline.len();
+    let wall = |(a, b)| vec![at(a, 0.0), at(b, 0.0), at(b, 1.0), at(a, 1.0)];
+    let ends = [corners().rev().map(|a| at(a, 0.0)).collect(), corners().map(|a| at(a, 1.0)).collect()];
+    ends.into_iter().chain(corners().zip(corners().cycle().skip(1)).map(wall)).collect()
+}
+
+const SQUARE: [[f64; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
+/// It has a corner in the middle of its base.
+const LETTER_U: [[f64; 2]; 9] =
+    [[0., 0.], [1.5, 0.], [3., 0.], [3., 2.], [2., 2.], [2., 1.], [1., 1.], [1., 2.], [0., 2.]];
+
+fn crossings(text: &str) -> u32 {
+    let (status, printed) = run(&[("a.obj", text)], "check a.obj");
+    let count = printed.trim().strip_prefix("intersections: ").expect(&printed).parse().unwrap();
+    assert_eq!(status, i32::from(count > 0));
+    count
+}
+
+#[test]
+fn a_concave_solid_has_no_face_over_its_notch() {
+    for flat_shaded in [false, true] {
+        let solid = obj(&prism(&LETTER_U, [0.0; 3]), flat_shaded);
+        let with_needle = |x: f64, y: f64| crossings(&format!("{solid}v {x} {y} 0.5\nv {x} {y} 2\nl -1 -2\n"));
+        assert_eq!([crossings(&solid), with_needle(1.4, 1.2), with_needle(2.3, 1.6)], [0, 0, 1]);
+    }
+}
+
+#[test]
+fn a_face_that_turns_concave_is_still_the_same_face() {
+    let quad = |x: f64| format!("v 0 0 0\nv {x} 1 0\nv 0 2 0\nv -2 1 0\nf 1 2 3 4\n");
+    let files = [("dart.obj", &*quad(-1.0)), ("kite.obj", &quad(1.0)), ("other.obj", &quad(1.0).replace("3 4", "3 3"))];
+    assert_eq!(run(&files, "sweep dart.obj kite.obj"), (0, "clear\n".to_owned()));
+    refused(&files, "sweep dart.obj other.obj", "joins vertices");
+}
+
+#[test]
+fn solids_that_touch_or_overlap_count_the_same_with_vertices_for_each_face() {
+    for by in [[3., 0., 0.], [1., 1., 1.], [1., 1., 0.], [1., 0., 0.], [0., 0., -1.], [0., 0., 0.], [0.4, 0.7, 0.1]] {
+        let two = |flat_shaded: [bool; 2]| {
+            crossings(&(obj(&prism(&SQUARE, [0.0; 3]), flat_shaded[0]) + &obj(&prism(&SQUARE, by), flat_shaded[1])))
+        };
+        let welded = two([false; 2]);
+        assert_eq!((welded > 0, two([true; 2]), two([true, false])), (by[0] < 2.0, welded, welded), "{by:?}");
+    }
+}
+
+#[test]
+fn sheets_are_joined_at_a_seam_unless_they_are_two_objects_or_lie_on_each_other() {
+    let tile = |x: f64| obj(&[SQUARE.map(|[u, v]| [u + x, v, 0.0]).into()], true);
+    assert_eq!(crossings(&(tile(0.0) + "g other_material\n" + &tile(1.0))), 0);
+    assert!(crossings(&(tile(0.0) + "o other_tile\n" + &tile(1.0))) > 0);
+    assert_eq!(run(&[("a.obj", &tile(0.0)), ("b.obj", &tile(1.0))], "check a.obj b.obj").0, 1);
+    assert!(crossings(&(tile(0.0) + &tile(0.0))) > 0);
+}
+
+#[test]
+fn a_globe_with_a_seam_and_repeated_poles_moves_freely() {
+    let globe = |radius: f64| {
+        let at = |row: u32, column: u32| {
+            let [down, round] = [row, column].map(|step| (std::f64::consts::FRAC_PI_4 * f64::from(step)).sin_cos());
+            [down.0 * round.1, down.0 * round.0, down.1].map(|x| x * radius)
+        };
+        let quad = |(i, j)| vec![at(i, j), at(i + 1, j), at(i + 1, j + 1), at(i, j + 1)];
+        (0..32).map(|cell| (cell / 8, cell % 8)).map(quad).collect::<Vec<_>>()
+    };
+    for flat_shaded in [false, true] {
+        let files = [("a.obj", &*obj(&globe(1.0), flat_shaded)), ("b.obj", &obj(&globe(2.0), flat_shaded))];
+        assert_eq!(run(&files, "sweep a.obj b.obj"), (0, "clear\n".to_owned()));
+    }
+}
+
+#[test]
+fn sweep_names_the_files_own_vertices_and_keeps_open_what_comes_apart() {
+    let frame = |gap: f64, height: f64| {
+        let tip = format!("v 0.8 0.7 {height}\nv 0.8 0.7 5\nv 0.8 0.7 5\nv 0.8 0.7 6\nl 7 8\nl 9 10\n");
+        format!("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 1 {gap}\nv 1 0 {gap}\nv 1 1 0\nf 1 2 3\nf 4 5 6\n{tip}")
+    };
+    let files = [("a.obj", &*frame(0.0, 1.0)), ("b.obj", &frame(0.0, -1.0)), ("torn.obj", &frame(0.1, 1.0))];
+    let (_, text) = run(&files, "sweep a.obj b.obj");
+    assert!((0.4999..=0.5).contains(&hit_time(&text)) && text.ends_with("\nvertex 6, face 3 4 5\n"), "{text}");
+    assert_eq!(hit_time(&run(&files, "sweep a.obj torn.obj").1), 0.0);
+}

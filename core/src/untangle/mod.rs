@@ -22,6 +22,7 @@ mod adjacency;
 mod contour;
 mod curve;
 mod flood;
+mod leash;
 mod search;
 mod steps;
 mod treat;
@@ -33,6 +34,7 @@ use core::fmt;
 use adjacency::Adjacency;
 use curve::Stop;
 use flood::Flood;
+use leash::Leash;
 use search::{Awake, Crossings};
 use vertices::Vertices;
 
@@ -122,6 +124,7 @@ pub struct Untangler<'a> {
     gap: f32,
     /// More than the mesh's diameter, in metres.
     span: f32,
+    leash: Leash,
 }
 
 impl<'a> Untangler<'a> {
@@ -181,6 +184,7 @@ impl<'a> Untangler<'a> {
             rounds: 0,
             gap,
             span,
+            leash: Leash::new(mean_edge),
         })
     }
 
@@ -242,11 +246,15 @@ impl<'a> Untangler<'a> {
             if !self.crossings.is_traced(index)
                 && let Some(mut curve) = curve::trace(&self.adjacency, &mut self.crossings, index, stops)
             {
+                if self.rounds == 1 {
+                    self.leash.count(&curve);
+                }
                 self.treat(&mut curve, method);
             }
         }
         self.stops = stops;
-        let moved = self.vertices.advance(&self.adjacency, JITTER * self.gap, self.rounds, self.flood.queue);
+        let moved =
+            self.vertices.advance(&self.adjacency, JITTER * self.gap, &self.leash, self.rounds, self.flood.queue);
 
         let mesh = Motion::still(self.adjacency.topology, self.vertices.positions, 0.0)?;
         mesh.refit(&mut self.tree)?;

@@ -20,6 +20,8 @@ const ALIKE: f32 = 0.3;
 const LEAST_WEIGHT: f32 = 0.1;
 /// The say of ironing, and of being carried along with a wrong side.
 pub(super) const SIDE_WEIGHT: f32 = 0.5;
+/// The say of ironing in a pleat. More would use up the leash in drawing the crease inward.
+const LEASHED_WEIGHT: f32 = 0.25;
 
 /// How far the edge must go along the stop's way to leave the face. No less can untangle it, so this never overshoots
 /// the depth of the overlap.
@@ -71,15 +73,16 @@ pub(super) fn part(curve: &Curve<'_>, vertices: &mut Vertices<'_>) {
 
 /// Draws the curve's vertices toward the middle of their neighbours, by no more than their step. Creases that the
 /// pushes leave would otherwise cross anew, and a fold through itself has no other way out.
-pub(super) fn iron(curve: &Curve<'_>, adjacency: &Adjacency<'_>, vertices: &mut Vertices<'_>) {
+pub(super) fn iron(curve: &Curve<'_>, adjacency: &Adjacency<'_>, vertices: &mut Vertices<'_>, is_leashed: bool) {
     let rate = if curve.ends == Ends::Inner { 2.0 } else { 1.0 };
+    let weight = if is_leashed { LEASHED_WEIGHT } else { SIDE_WEIGHT };
     for stop in curve.stops.iter() {
         for vertex in stop.pierce.vertices() {
             let position = vertices.position(vertex);
             let offsets = adjacency.neighbours(vertex).map(|next| vertices.position(next) - position);
             let (sum, count) = offsets.fold((Vec3::ZERO, 0.0), |(sum, count), offset| (sum + offset, count + 1.0));
             let by = sum * (rate / count);
-            vertices.push(vertex, by * min(stop.step / by.length(), 1.0), SIDE_WEIGHT);
+            vertices.push(vertex, by * min(stop.step / by.length(), 1.0), weight);
         }
     }
 }

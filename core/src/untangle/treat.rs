@@ -37,7 +37,11 @@ impl Untangler<'_> {
         }
         steps::measure(curve, &self.vertices, self.gap, self.vigour(), wrong.is_known());
         steps::part(curve, &mut self.vertices);
-        steps::iron(curve, &self.adjacency, &mut self.vertices);
+        let is_leashed = self.leash.holds(curve);
+        steps::iron(curve, &self.adjacency, &mut self.vertices, is_leashed);
+        if is_leashed {
+            curve.stops.iter().flat_map(|stop| stop.pierce.vertices()).for_each(|vertex| self.vertices.leash(vertex));
+        }
         for (side, is_inside) in wrong.sides.into_iter().zip(wrong.is_inside) {
             let limit = if is_inside && curve.ends != Ends::None { Limit::Depth(self.span) } else { wrong.limit };
             if let Some(side) = side {

@@ -3,8 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::adjacency::Adjacency;
-use super::scramble;
-use crate::math::Vec3;
+use super::leash::Leash;
+use super::{scramble, unit};
+use crate::math::{Vec3, sqrt};
 use crate::memory::{take, words_of};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -18,10 +19,13 @@ struct State {
 
 /// The shifts of an edge's ends may differ by this share of its length. Under 1, they cannot pass each other.
 const SLACK: f32 = 0.7;
+/// A vertex backs away from a neighbour once their edge has shrunk to this share of its first length.
+const SHORTEST: f32 = 0.5;
 
 const AWAKE: u8 = 1;
 const PINNED: u8 = 2;
 const MOVED: u8 = 4;
+const LEASHED: u8 = 8;
 
 pub(super) struct Vertices<'a> {
     pub positions: &'a mut [Vec3],
@@ -96,6 +100,11 @@ impl<'a> Vertices<'a> {
         self.has(vertex, PINNED)
     }
 
+    /// Puts it on the leash for this round.
+    pub fn leash(&mut self, vertex: u32) {
+        self.set(vertex, LEASHED);
+    }
+
     /// Asks for a move. A vertex makes the weighted mean of those asked for.
     pub fn push(&mut self, vertex: u32, by: Vec3, weight: f32) {
         if let Some(state) = self.states.get_mut(vertex as usize).filter(|_| by.is_finite()) {
@@ -111,20 +120,46 @@ impl<'a> Vertices<'a> {
 
     /// Makes the moves, each off by up to `jitter` metres on each axis, which breaks ties such as faces in one plane.
     /// Gives whether any vertex moved. `queue` is scratch, a word for each vertex.
-    pub fn advance(&mut self, adjacency: &Adjacency<'_>, jitter: f32, round: u32, queue: &mut [u32]) -> Option<bool> {
+    pub fn advance(
+        &mut self,
+        adjacency: &Adjacency<'_>,
+        jitter: f32,
+        leash: &Leash,
+        round: u32,
+        queue: &mut [u32],
+    ) -> Option<bool> {
         let mut count = 0;
         for vertex in 0..self.states.len() as u32 {
             let state = self.states.get_mut(vertex as usize)?;
             let (push, weight) = (core::mem::take(&mut state.push), core::mem::take(&mut state.weight));
             if weight.is_normal() && !self.is_pinned(vertex) {
                 let [x, y, z, _] = scramble(scramble(round) ^ vertex).to_le_bytes().map(|byte| f32::from(byte) - 127.5);
+                let furthest = leash.length(round, self.shift(vertex).length());
                 self.shove(vertex, push * (1.0 / weight) + Vec3::new(x, y, z) * (jitter / 127.5))?;
+                let shift = self.shift(vertex);
+                if self.has(vertex, LEASHED) && shift.length() > furthest {
+                    self.shove(vertex, shift * (furthest / shift.length() - 1.0))?;
+                }
                 *queue.get_mut(count)? = vertex;
                 count += 1;
             }
         }
+        if leash.spares_edges(round) {
+            queue.iter().take(count).for_each(|&vertex| self.keep_apart(adjacency, vertex));
+        }
         self.drag(adjacency, queue, count)?;
         Some(count > 0)
+    }
+
+    /// Keeps the edges at a vertex that has moved from collapsing.
+    fn keep_apart(&mut self, adjacency: &Adjacency<'_>, vertex: u32) {
+        for next in adjacency.neighbours(vertex) {
+            let (now, at_first) = (self.position(vertex) - self.position(next), self.start(vertex) - self.start(next));
+            let least_squared = SHORTEST * SHORTEST * at_first.length_squared();
+            if now.length_squared() < least_squared {
+                self.shove(vertex, unit(now) * (sqrt(least_squared) - now.length()));
+            }
+        }
     }
 
     /// Lets the first `count` vertices of the queue drag their neighbours along, so that a deep move folds nothing.

@@ -33,7 +33,7 @@ pub enum Part {
     Robots,
     /// The sample queries, beside Tight-Inclusion and additive CCD
     Ccd,
-    /// The cloth frames, beside ipctk
+    /// Sweeps of a drape and of the cloth frames, beside ipctk
     Sweep,
     /// A tree's build, refit and pairs, beside parry3d
     Bvh,

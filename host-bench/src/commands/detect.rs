@@ -109,7 +109,7 @@ impl Check {
     pub fn run(self) -> Result<Verdict> {
         let mut all = MeshFile::default();
         for path in &self.meshes {
-            let (mesh, first) = (frames::read(path)?, u32::try_from(all.vertices.len())?);
+            let (mesh, first) = (frames::read_welded(path)?.mesh, u32::try_from(all.vertices.len())?);
             all.vertices.extend(mesh.vertices);
             all.triangles.extend(mesh.triangles.iter().map(|face| face.map(|vertex| vertex + first)));
             all.edges.extend(mesh.edges.iter().map(|edge| edge.map(|vertex| vertex + first)));
@@ -124,14 +124,15 @@ impl Check {
 
 impl Sweep {
     pub fn run(self) -> Result<Verdict> {
-        let (mesh, to) = frames::read_both(&self.from, &self.to)?;
-        let mut memory = vec![];
-        let motion = Motion::new(detect::topology(&mesh, &mut memory)?, &mesh.vertices, &to, self.thickness.metres)?;
+        let welded = frames::read_both_welded(&self.from, &self.to)?;
+        let (mesh, mut memory) = (&welded.mesh, vec![]);
+        let motion =
+            Motion::new(detect::topology(mesh, &mut memory)?, &mesh.vertices, &welded.ends, self.thickness.metres)?;
         let earliest =
             self.search.pool()?.install(|| detect::earliest(&motion, self.search.broad, &progress_bar(0)))?;
         let Some(contact) = earliest else { return finish(&describe(Impact::Clear), true) };
         let mut lines = describe(contact.impact());
-        match contact.pair {
+        match welded.in_file(contact.pair) {
             Pair { kind: Kind::VertexFace, vertices: [vertex, a, b, c] } => {
                 writeln!(lines, "vertex {vertex}, face {a} {b} {c}")?
             }

@@ -1,31 +1,66 @@
 //! Mesh files as the core's queries need them: within range, and two frames with the same faces.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use standoff::math::Vec3;
 use standoff::mesh::MAX_COORDINATE;
 
+use super::welded::Welded;
 use crate::input::has_extension;
-use crate::mesh_file::{self, MeshFile};
+use crate::mesh_file::{self, Grouping, MeshFile};
 
 /// Reads a mesh, and refuses coordinates that the core would.
 pub fn read(path: &Path) -> Result<MeshFile> {
-    let mesh = mesh_file::read(path)?;
-    let is_far = |&vertex: &Vec3| <[f32; 3]>::from(vertex).iter().any(|x| x.abs() > MAX_COORDINATE);
-    if let Some(vertex) = mesh.vertices.iter().position(is_far) {
-        bail!("{}: vertex {vertex} is over {MAX_COORDINATE:e} from the origin; move or scale the mesh", path.display());
-    }
-    Ok(mesh)
+    Ok(read_grouped(path)?.0)
 }
 
 /// Reads the mesh at time 0, and where its vertices are at time 1.
 pub fn read_both(from: &Path, to: &Path) -> Result<(MeshFile, Vec<Vec3>)> {
-    let (first, second) = (read(from)?, read(to)?);
+    read_both_grouped(from, to).map(|(mesh, _, ends)| (mesh, ends))
+}
+
+/// As [`read`], with the seams closed.
+pub fn read_welded(path: &Path) -> Result<Welded> {
+    let (mesh, grouping) = read_grouped(path)?;
+    let ends = mesh.vertices.clone();
+    Ok(Welded::new(mesh, &grouping.objects, ends))
+}
+
+/// As [`read_both`], with the seams closed that stay closed.
+pub fn read_both_welded(from: &Path, to: &Path) -> Result<Welded> {
+    read_both_grouped(from, to).map(|(mesh, grouping, ends)| Welded::new(mesh, &grouping.objects, ends))
+}
+
+fn read_grouped(path: &Path) -> Result<(MeshFile, Grouping)> {
+    let (mesh, remarks) = mesh_file::read_with_remarks(path)?;
+    let is_far = |&vertex: &Vec3| <[f32; 3]>::from(vertex).iter().any(|x| x.abs() > MAX_COORDINATE);
+    if let Some(vertex) = mesh.vertices.iter().position(is_far) {
+        bail!("{}: vertex {vertex} is over {MAX_COORDINATE:e} from the origin; move or scale the mesh", path.display());
+    }
+    Ok((mesh, remarks.grouping))
+}
+
+fn read_both_grouped(from: &Path, to: &Path) -> Result<(MeshFile, Grouping, Vec<Vec3>)> {
+    let ((first, grouping), (mut second, other)) = (read_grouped(from)?, read_grouped(to)?);
+    grouping.polygons.iter().chain(&other.polygons).for_each(|polygon| cut_alike(&first, &mut second, polygon));
     let is_stl = has_extension(from, "stl") || has_extension(to, "stl");
     let ends = if is_stl { ends_by_corner(&first, &second) } else { ends_by_index(&first, second) };
     let differ = || format!("{} and {} are not two frames of one mesh", from.display(), to.display());
-    Ok((first, ends.with_context(differ)?))
+    Ok((first, grouping, ends.with_context(differ)?))
+}
+
+/// A polygon that changes its shape may be cut differently in each frame. The first frame's way holds for both.
+fn cut_alike(first: &MeshFile, second: &mut MeshFile, polygon: &Range<usize>) {
+    let corners = |triangles: &[[u32; 3]]| triangles.as_flattened().iter().copied().collect::<BTreeSet<u32>>();
+    if let (Some(ours), Some(theirs)) =
+        (first.triangles.get(polygon.clone()), second.triangles.get_mut(polygon.clone()))
+        && corners(ours) == corners(theirs)
+    {
+        theirs.copy_from_slice(ours);
+    }
 }
 
 const ADVICE: &str = "export both with the same faces in the same order";

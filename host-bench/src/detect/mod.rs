@@ -1,9 +1,12 @@
 //! The core's mesh detection on the host: memory that grows, threads, and progress.
 
 pub mod certificates;
+pub mod drape;
 pub mod frames;
 pub mod queries;
 pub mod samples;
+mod seams;
+pub mod welded;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -13,17 +16,20 @@ use standoff::bvh::Bvh;
 use standoff::hash::SpatialHash;
 use standoff::math::Vec3;
 use standoff::mesh::{MeshError, Motion, Topology};
-use standoff::sweep::{Broad, Contact, Part};
-use standoff::volume::{Aabb, MovingBox, Volume};
+use standoff::sweep::{Broad, Contact, FlatFans, Part};
+use standoff::volume::{Aabb, MovingBox, Primitive, Volume};
 
 use crate::mesh_file::MeshFile;
 
 /// How many of a broad phase's parts a thread takes at a time: a fraction of a millisecond of work.
-const PARTS_A_TASK: u32 = 256;
+const PARTS_A_TASK: u32 = 512;
 /// The share of the tasks that is searched first for a contact.
 const SAMPLED_ONE_IN: u32 = 64;
 /// The first guess at how many cells an element enters. Memory that is never written costs nothing.
 pub const ENTRIES_AN_ELEMENT: usize = 8;
+
+/// A step is short if nine in ten of this many elements move less than this share of their width.
+const SHORT_STEP: (usize, f32) = (500, 0.2);
 
 /// What finds the pairs worth testing. The answers are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -47,6 +53,12 @@ pub fn tree<'a, V: Volume>(motion: &Motion, memory: &'a mut Vec<u32>) -> Result<
     motion.tree(memory)
 }
 
+/// The flat fans of a motion, in `memory`.
+pub fn flat_fans<'a>(motion: &Motion, memory: &'a mut Vec<u32>) -> Result<FlatFans<'a>, MeshError> {
+    *memory = vec![0; FlatFans::words(motion.topology().vertex_count(), motion.topology().faces().len())];
+    FlatFans::new(motion, memory)
+}
+
 /// Gives `work` a hash over a motion, growing the memory if the first guess is too small.
 pub fn with_hash<T>(motion: &Motion, work: impl FnOnce(&SpatialHash) -> Result<T, MeshError>) -> Result<T, MeshError> {
     let count = motion.topology().element_count();
@@ -62,28 +74,48 @@ pub fn with_hash<T>(motion: &Motion, work: impl FnOnce(&SpatialHash) -> Result<T
 ///
 /// A fixed sample of the pairs goes first. If that finds a contact, the whole mesh need only be searched up to then.
 pub fn earliest(motion: &Motion, phase: BroadPhase, progress: &ProgressBar) -> Result<Option<Contact>, MeshError> {
-    let mut search = Earliest { motion, best: None };
-    let mut buffer = vec![Vec3::ZERO; motion.topology().vertex_count()];
-    if phase == BroadPhase::Bvh {
-        let mut memory = vec![];
-        let mut tree = tree::<MovingBox>(motion, &mut memory)?;
-        let Some(time) = search.sample_or_all(&tree, progress)? else { return Ok(search.best) };
-        let start = motion.until(time, &mut buffer)?;
-        start.refit(&mut tree)?;
-        search.run(&start, &tree, |_| true, progress)?;
-    } else if let Some(time) = with_hash(motion, |hash| search.sample_or_all(hash, progress))? {
-        let start = motion.until(time, &mut buffer)?;
-        with_hash(&start, |hash| search.run(&start, hash, |_| true, progress))?;
+    let (mut memory, mut buffer) = (vec![], vec![Vec3::ZERO; motion.topology().vertex_count()]);
+    let mut search = Earliest { motion, fans: flat_fans(motion, &mut memory)?, best: None };
+    match phase {
+        // Boxes that stand still are cheaper, as long as they are not much larger.
+        BroadPhase::Bvh if is_short(motion) => search.by_tree::<Aabb>(&mut buffer, progress)?,
+        BroadPhase::Bvh => search.by_tree::<MovingBox>(&mut buffer, progress)?,
+        BroadPhase::Hash => {
+            if let Some(time) = with_hash(motion, |hash| search.sample_or_all(hash, progress))? {
+                let start = motion.until(time, &mut buffer)?;
+                with_hash(&start, |hash| search.run(&start, hash, |_| true, progress))?;
+            }
+        }
     }
     Ok(search.best)
 }
 
+fn is_short(motion: &Motion) -> bool {
+    let ((samples, share), count) = (SHORT_STEP, motion.topology().element_count());
+    let sampled = (0..count as u32).step_by(count.div_ceil(samples).max(1)).map(|element| motion.primitive(element));
+    let goes_far = |Primitive { start: [a, b, c], end, .. }: &Primitive| {
+        (end[0] - *a).length() > share * (*b - *a).length().max((*c - *a).length())
+    };
+    10 * sampled.clone().filter(goes_far).count() <= sampled.count()
+}
+
 struct Earliest<'a> {
     motion: &'a Motion<'a>,
+    /// Of the whole motion, so they hold for its beginning too.
+    fans: FlatFans<'a>,
     best: Option<Contact>,
 }
 
 impl Earliest<'_> {
+    fn by_tree<V: Volume + Sync>(&mut self, buffer: &mut [Vec3], progress: &ProgressBar) -> Result<(), MeshError> {
+        let mut memory = vec![];
+        let mut tree = tree::<V>(self.motion, &mut memory)?;
+        let Some(time) = self.sample_or_all(&tree, progress)? else { return Ok(()) };
+        let start = self.motion.until(time, buffer)?;
+        start.refit(&mut tree)?;
+        self.run(&start, &tree, |_| true, progress)
+    }
+
     /// Gives the time of a contact in the sample; or, if it has none, searches the rest.
     fn sample_or_all(&mut self, broad: &(impl Broad + Sync), progress: &ProgressBar) -> Result<Option<f32>, MeshError> {
         let is_sampled = |task: u32| task % SAMPLED_ONE_IN == SAMPLED_ONE_IN / 2;
@@ -103,7 +135,7 @@ impl Earliest<'_> {
         progress: &ProgressBar,
     ) -> Result<(), MeshError> {
         let is_whole = std::ptr::eq(start, self.motion);
-        let found = share_out(broad, is_wanted, progress, |part| {
+        let found = share_out(&self.fans.cull(broad), is_wanted, progress, |part| {
             let mut best = self.best;
             start.candidates(part, |pair| {
                 // Nothing is earlier than time 0, so only a tie could still win.
@@ -121,17 +153,23 @@ impl Earliest<'_> {
 
 /// How many edge-triangle crossings there are at time 0, on rayon's threads.
 pub fn count_crossings(motion: &Motion, phase: BroadPhase, progress: &ProgressBar) -> Result<u64, MeshError> {
-    fn count(motion: &Motion, broad: &impl Broad) -> Result<u64, MeshError> {
-        let mut count = 0;
-        motion.crossings(broad, |_| count += 1).map(|()| count)
+    fn count(motion: &Motion, broad: &(impl Broad + Sync), progress: &ProgressBar) -> Result<u64, MeshError> {
+        let mut memory = vec![];
+        let counts = share_out(
+            &flat_fans(motion, &mut memory)?.cull(broad),
+            |_| true,
+            progress,
+            |part| {
+                let mut count = 0;
+                motion.crossings(part, |_| count += 1).map(|()| count)
+            },
+        );
+        Ok(counts?.into_iter().sum())
     }
-    let counts = match phase {
-        BroadPhase::Bvh => {
-            share_out(&tree::<Aabb>(motion, &mut vec![])?, |_| true, progress, |part| count(motion, part))
-        }
-        BroadPhase::Hash => with_hash(motion, |hash| share_out(hash, |_| true, progress, |part| count(motion, part))),
-    };
-    Ok(counts?.into_iter().sum())
+    match phase {
+        BroadPhase::Bvh => count(motion, &tree::<Aabb>(motion, &mut vec![])?, progress),
+        BroadPhase::Hash => with_hash(motion, |hash| count(motion, hash, progress)),
+    }
 }
 
 /// Cuts a broad phase into tasks, runs `work` on the wanted ones, and gives the results in their order.

@@ -5,13 +5,16 @@ mod gltf;
 mod instances;
 mod obj;
 mod ply;
+mod polygon;
 mod stl;
 mod text;
 
 use std::io::Read;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use glam::DVec3;
 use standoff::math::Vec3;
 
 use crate::output::{check_is_no_input, write_whole};
@@ -21,12 +24,13 @@ pub const MAX_BYTES: u64 = 1 << 30;
 /// The most vertices, the most triangles and the most loose edges that a mesh may have.
 pub const MAX_ELEMENTS: usize = 20_000_000;
 
+const DAMAGED: &str = "the file is damaged; export it again";
+
 /// What a mesh file holds, in the file's order. Once read, coordinates are finite and indices are in range.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MeshFile {
     pub vertices: Vec<Vec3>,
-    /// A polygon becomes a fan about its first corner, so frames with the same faces get the same triangles.
-    /// Triangles without area are kept.
+    /// A polygon becomes two triangles fewer than it has corners. Triangles without area are kept.
     pub triangles: Vec<[u32; 3]>,
     /// Edges that the file lists on their own: cables.
     pub edges: Vec<[u32; 2]>,
@@ -38,6 +42,34 @@ pub(crate) struct Remarks {
     pub disputed: Option<Disputed>,
     /// The further files that were read.
     pub buffers: Vec<PathBuf>,
+    pub grouping: Grouping,
+}
+
+/// Which of a mesh's triangles and edges belong together in the file.
+#[derive(Debug, Default)]
+pub(crate) struct Grouping {
+    /// The triangles of polygons. Once a file is read, only of those that are no plain fans: their shape decided how they
+    /// were cut, so another frame may have them otherwise.
+    pub polygons: Vec<Range<usize>>,
+    pub objects: Objects,
+}
+
+/// How many triangles and edges come before each object that the file names.
+#[derive(Debug, Default)]
+pub(crate) struct Objects(Vec<[usize; 2]>);
+
+impl Objects {
+    fn begin(&mut self, so_far: &MeshFile) {
+        self.0.push([so_far.triangles.len(), so_far.edges.len()]);
+    }
+
+    pub fn of_triangle(&self, index: usize) -> usize {
+        self.0.partition_point(|&[before, _]| before <= index)
+    }
+
+    pub fn of_edge(&self, index: usize) -> usize {
+        self.0.partition_point(|&[_, before]| before <= index)
+    }
 }
 
 /// A matter in which other programs read the file differently.
@@ -58,10 +90,10 @@ impl MeshFile {
         Ok(())
     }
 
-    fn add_polygon(&mut self, corners: &[u32]) -> Result<()> {
+    fn add_polygon(&mut self, corners: &[u32], grouping: &mut Grouping) -> Result<()> {
         ensure!(corners.len() >= 3, "a face needs at least 3 corners, and this one has {}", corners.len());
         within_limit(self.triangles.len() + corners.len() - 2, "triangles")?;
-        self.triangles.extend(corners[1..].windows(2).map(|side| [corners[0], side[0], side[1]]));
+        polygon::add_fan(corners, &mut self.triangles, &mut grouping.polygons);
         Ok(())
     }
 
@@ -113,18 +145,19 @@ fn parse_in(folder: Option<&Path>, extension: &str, bytes: &[u8]) -> Result<(Mes
     ensure!(!bytes.is_empty(), "the file is empty");
     check_is_no_pointer(bytes)?;
     let mut remarks = Remarks::default();
+    let grouping = &mut remarks.grouping;
     let mesh = match extension {
-        "ply" => ply::parse(bytes)?,
-        "obj" => obj::parse(bytes)?,
-        "stl" => stl::parse(bytes)?,
+        "ply" => cut(ply::parse(bytes, grouping)?, grouping)?,
+        "obj" => cut(obj::parse(bytes, grouping)?, grouping)?,
+        "stl" => cut(stl::parse(bytes, grouping)?, grouping)?,
         "dae" => {
-            let (mesh, unit) = collada::parse(bytes)?;
+            let (mesh, unit) = collada::parse(bytes, grouping)?;
             remarks.disputed = (unit != 1.0).then_some(Disputed::Unit(unit));
             mesh
         }
         "gltf" | "glb" => {
-            let (mesh, buffers) = gltf::parse(bytes, folder)?;
-            remarks = Remarks { disputed: Some(Disputed::UpAxis), buffers };
+            let (mesh, buffers) = gltf::parse(bytes, folder, grouping)?;
+            (remarks.disputed, remarks.buffers) = (Some(Disputed::UpAxis), buffers);
             mesh
         }
         _ => {
@@ -133,6 +166,12 @@ fn parse_in(folder: Option<&Path>, extension: &str, bytes: &[u8]) -> Result<(Mes
     };
     ensure!(!mesh.vertices.is_empty(), "the file holds no vertices");
     Ok((mesh, remarks))
+}
+
+fn cut(mut mesh: MeshFile, grouping: &mut Grouping) -> Result<MeshFile> {
+    let position = |vertex: u32| DVec3::from_array(<[f32; 3]>::from(mesh.vertices[vertex as usize]).map(f64::from));
+    polygon::cut_again(&mut mesh.triangles, &mut grouping.polygons, position)?;
+    Ok(mesh)
 }
 
 fn check_is_no_pointer(bytes: &[u8]) -> Result<()> {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{MeshFile, text};
+use super::{Grouping, MeshFile, text};
 
 /// Statements that say nothing about the shape.
 const IGNORED: &[&str] = &[
@@ -14,7 +14,6 @@ const IGNORED: &[&str] = &[
     "vc",
     "vw",
     "p",
-    "o",
     "g",
     "s",
     "mg",
@@ -32,16 +31,16 @@ const IGNORED: &[&str] = &[
     "stech",
 ];
 
-#[derive(Default)]
-struct Reader {
+struct Reader<'g> {
     mesh: MeshFile,
+    grouping: &'g mut Grouping,
     /// The highest vertex number used, and its line. A face may come before its vertices.
     highest: (u32, usize),
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<MeshFile> {
+pub(super) fn parse(bytes: &[u8], grouping: &mut Grouping) -> Result<MeshFile> {
     let text = text::decode(bytes)?;
-    let mut reader = Reader::default();
+    let mut reader = Reader { mesh: MeshFile::default(), grouping, highest: (0, 0) };
     let mut statement = String::new();
     for (number, line) in text::lines(&text) {
         let line = line.split('#').next().unwrap_or_default();
@@ -59,7 +58,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<MeshFile> {
     Ok(reader.mesh)
 }
 
-impl Reader {
+impl Reader<'_> {
     fn statement(&mut self, statement: &str, line: usize) -> Result<()> {
         let mut words = statement.split_whitespace();
         let Some(keyword) = words.next() else { return Ok(()) };
@@ -69,8 +68,12 @@ impl Reader {
                 // A weight or a colour may follow.
                 words.try_for_each(|word| text::number::<f32>(word).map(drop))
             }
-            "f" | "fo" => self.indices(words, line).and_then(|corners| self.mesh.add_polygon(&corners)),
+            "f" | "fo" => self.indices(words, line).and_then(|corners| self.mesh.add_polygon(&corners, self.grouping)),
             "l" => self.indices(words, line).and_then(|points| self.mesh.add_polyline(&points)),
+            "o" => {
+                self.grouping.objects.begin(&self.mesh);
+                Ok(())
+            }
             "cstype" | "curv" | "curv2" | "surf" => bail!("free-form shapes are not read; export them as polygons"),
             known if IGNORED.contains(&known) => Ok(()),
             _ => bail!("{} is no OBJ statement; a comment starts with #", text::quoted(keyword)),

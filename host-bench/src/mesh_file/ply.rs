@@ -7,17 +7,17 @@ use ply_rs_bw::parser::Parser;
 use ply_rs_bw::ply::{DefaultElement, ElementDef, Encoding, Header, Property, PropertyType, ScalarType};
 use standoff::math::Vec3;
 
-use super::{MAX_ELEMENTS, MeshFile, text, within_limit};
+use super::{Grouping, MAX_ELEMENTS, MeshFile, text, within_limit};
 
 const END_HEADER: &[u8] = b"end_header";
 const MAX_HEADER_BYTES: usize = 1 << 20;
 
-pub(super) fn parse(bytes: &[u8]) -> Result<MeshFile> {
+pub(super) fn parse(bytes: &[u8], grouping: &mut Grouping) -> Result<MeshFile> {
     // Only a text file starts with a byte-order mark.
     let decoded = bytes.first().is_some_and(|byte| !byte.is_ascii()).then(|| text::decode(bytes)).transpose()?;
     let bytes = decoded.as_ref().map_or(bytes, String::as_bytes);
     let (header, body) = split_header(bytes)?;
-    let mut builder = Builder { mesh: MeshFile::default(), vertices: 0 };
+    let mut builder = Builder { mesh: MeshFile::default(), grouping, vertices: 0 };
     for element in header.elements.values() {
         ensure!(element.count == 0 || !element.properties.is_empty(), "the element `{}` has no property", element.name);
         within_limit(element.count, &format!("rows of `{}`", element.name))?;
@@ -145,13 +145,14 @@ fn text_row(element: &ElementDef, line: &str) -> Result<Vec<Vec<f64>>> {
     Ok(values)
 }
 
-struct Builder {
+struct Builder<'g> {
     mesh: MeshFile,
+    grouping: &'g mut Grouping,
     /// How many the header names; faces may come before them.
     vertices: usize,
 }
 
-impl Builder {
+impl Builder<'_> {
     /// Takes a row, given as the numbers of each property.
     fn row(&mut self, element: &ElementDef, values: &[Vec<f64>]) -> Result<()> {
         let find = |name: &str| element.properties.keys().position(|key| key.eq_ignore_ascii_case(name));
@@ -165,7 +166,7 @@ impl Builder {
         };
         match element.name.to_ascii_lowercase().as_str() {
             "vertex" => self.mesh.add_vertex(Vec3::new(scalar("x")? as f32, scalar("y")? as f32, scalar("z")? as f32)),
-            "face" => self.mesh.add_polygon(&self.indices(list()?)?),
+            "face" => self.mesh.add_polygon(&self.indices(list()?)?, self.grouping),
             "edge" => match list() {
                 Ok(points) => self.mesh.add_polyline(&self.indices(points)?),
                 Err(_) => self.mesh.add_polyline(&self.indices(&[scalar("vertex1")?, scalar("vertex2")?])?),
@@ -180,7 +181,7 @@ impl Builder {
             let (a, b, c) = (corners[number % 2], corners[1 - number % 2], corners[2]);
             // Strips turn corners by repeating a vertex.
             if a != b && b != c && c != a {
-                self.mesh.add_polygon(&[a, b, c])?;
+                self.mesh.add_polygon(&[a, b, c], self.grouping)?;
             }
         }
         Ok(())

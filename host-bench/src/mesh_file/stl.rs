@@ -6,7 +6,7 @@ use std::io::Write;
 use anyhow::{Context, Result, bail, ensure};
 use standoff::math::Vec3;
 
-use super::{MeshFile, text, within_limit};
+use super::{Grouping, MeshFile, text, within_limit};
 
 const TITLE_BYTES: usize = 80;
 /// A normal, three corners and two spare bytes.
@@ -32,17 +32,17 @@ impl Welder {
     }
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<MeshFile> {
+pub(super) fn parse(bytes: &[u8], grouping: &mut Grouping) -> Result<MeshFile> {
     // The title proves nothing, but a count within our limit ends in a byte that 8-bit text does not hold.
     let is_utf16 = bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff");
     if is_utf16 || bytes.get(TITLE_BYTES + 3).is_none_or(|&byte| byte >= b'\t') && !bytes.contains(&0) {
-        parse_text(&text::decode(bytes)?)
+        parse_text(&text::decode(bytes)?, grouping)
     } else {
-        parse_binary(bytes)
+        parse_binary(bytes, grouping)
     }
 }
 
-fn parse_binary(bytes: &[u8]) -> Result<MeshFile> {
+fn parse_binary(bytes: &[u8], grouping: &mut Grouping) -> Result<MeshFile> {
     let body = bytes.get(TITLE_BYTES..).and_then(<[u8]>::split_first_chunk);
     let (count, facets) = body.context("the file ends within the 84-byte header of a binary STL; it was cut short")?;
     let (count, present) = (u32::from_le_bytes(*count) as usize, facets.len() / FACET_BYTES);
@@ -61,12 +61,12 @@ fn parse_binary(bytes: &[u8]) -> Result<MeshFile> {
         let floats = facet.as_chunks().0;
         let corners = [3, 6, 9].map(|at| welder.vertex([0, 1, 2].map(|i| f32::from_le_bytes(floats[at + i])).into()));
         let corners: Result<Vec<u32>> = corners.into_iter().collect();
-        welder.mesh.add_polygon(&corners.with_context(|| format!("triangle {number}"))?)?;
+        welder.mesh.add_polygon(&corners.with_context(|| format!("triangle {number}"))?, grouping)?;
     }
     Ok(welder.mesh)
 }
 
-fn parse_text(text: &str) -> Result<MeshFile> {
+fn parse_text(text: &str, grouping: &mut Grouping) -> Result<MeshFile> {
     let mut welder = Welder::default();
     let mut corners = Vec::new();
     let mut last = ("endsolid", 0);
@@ -88,7 +88,7 @@ fn parse_text(text: &str) -> Result<MeshFile> {
                 corners.push(welder.vertex(text::point(&mut words)?)?);
                 ensure!(words.next().is_none(), "a vertex has 3 coordinates, and this one has more");
             } else if keyword == "endloop" {
-                welder.mesh.add_polygon(&corners)?;
+                welder.mesh.add_polygon(&corners, grouping)?;
                 corners.clear();
             }
             Ok(())

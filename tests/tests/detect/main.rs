@@ -6,6 +6,7 @@ mod continuous;
 mod discrete;
 mod energy;
 mod inputs;
+mod neighbours;
 mod on_target;
 mod public_meshes;
 mod query_files;

@@ -1,5 +1,7 @@
 //! Mesh files as users save them, broken ones, and seeded mutations.
 
+mod polygons;
+
 use proptest::prelude::*;
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};

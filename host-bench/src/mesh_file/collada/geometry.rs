@@ -9,9 +9,7 @@ use roxmltree::Node;
 use super::{Library, child, list, place, real};
 use crate::mesh_file::instances::Geometry;
 use crate::mesh_file::text::number;
-use crate::mesh_file::within_limit;
-
-const DAMAGED: &str = "the file is damaged; export it again";
+use crate::mesh_file::{DAMAGED, polygon, within_limit};
 
 pub(super) fn read<'a>(node: Node<'a, 'a>, library: &Library<'a>) -> Result<Geometry> {
     let mut geometry = Geometry::default();
@@ -40,8 +38,10 @@ pub(super) fn read<'a>(node: Node<'a, 'a>, library: &Library<'a>) -> Result<Geom
         }
         let range = loaded[&vertices.id()].clone();
         let lists = corner_lists(primitive, whole(vertex_input, "offset", 0)?, range)?;
-        kind.triangulate(primitive, &lists, &mut geometry.triangles)?;
+        kind.triangulate(primitive, &lists, &mut geometry)?;
     }
+    let position = |vertex: u32| geometry.positions[vertex as usize];
+    polygon::cut_again(&mut geometry.triangles, &mut geometry.polygons, position).with_context(|| place(node))?;
     Ok(geometry)
 }
 
@@ -49,7 +49,8 @@ pub(super) fn read<'a>(node: Node<'a, 'a>, library: &Library<'a>) -> Result<Geom
 enum Kind {
     Triangles,
     Polylist,
-    /// Polygons too. A fan of a concave polygon, or of one with holes, covers all of it and more.
+    /// Their holes are filled.
+    Polygons,
     Fans,
     Strips,
 }
@@ -59,15 +60,17 @@ impl Kind {
         match primitive.tag_name().name() {
             "triangles" => Some(Self::Triangles),
             "polylist" => Some(Self::Polylist),
-            "polygons" | "trifans" => Some(Self::Fans),
+            "polygons" => Some(Self::Polygons),
+            "trifans" => Some(Self::Fans),
             "tristrips" => Some(Self::Strips),
             _ => None,
         }
     }
 
-    fn triangulate(self, primitive: Node, lists: &[Vec<u32>], triangles: &mut Vec<[u32; 3]>) -> Result<()> {
-        let mut add_fan =
-            |corners: &[u32]| triangles.extend((2..corners.len()).map(|i| [corners[0], corners[i - 1], corners[i]]));
+    fn triangulate(self, primitive: Node, lists: &[Vec<u32>], geometry: &mut Geometry) -> Result<()> {
+        // A file's own fans stay as they are.
+        let fans = if matches!(self, Self::Fans) { &mut Vec::new() } else { &mut geometry.polygons };
+        let mut add_fan = |corners: &[u32]| polygon::add_fan(corners, &mut geometry.triangles, fans);
         match self {
             Self::Triangles => {
                 let corners = lists.concat();
@@ -94,7 +97,7 @@ impl Kind {
                 let mut rest = &corners[..];
                 sizes.iter().filter_map(|&size| rest.split_off(..size as usize)).for_each(add_fan);
             }
-            Self::Fans => lists.iter().for_each(|corners| add_fan(corners)),
+            Self::Polygons | Self::Fans => lists.iter().for_each(|corners| add_fan(corners)),
             Self::Strips => {
                 for (i, corners) in lists.iter().flat_map(|strip| strip.windows(3).enumerate()) {
                     add_fan(&[corners[i % 2], corners[1 - i % 2], corners[2]]);

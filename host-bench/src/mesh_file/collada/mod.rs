@@ -13,9 +13,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::{DAffine3, DVec3};
 use roxmltree::{Node, NodeId};
 
-use super::MeshFile;
 use super::instances::{Geometry, assemble};
 use super::text::{self, quoted};
+use super::{Grouping, MeshFile};
 use crate::input::{lenient_xml, xml};
 
 /// The deepest chain of nodes and instances. A node that instances itself gets here at once.
@@ -25,7 +25,7 @@ const MAX_DEPTH: usize = 128;
 const MAX_VISITS: usize = 1_000_000;
 
 /// The mesh, and the unit that was applied to it, in metres.
-pub(super) fn parse(bytes: &[u8]) -> Result<(MeshFile, f64)> {
+pub(super) fn parse(bytes: &[u8], grouping: &mut Grouping) -> Result<(MeshFile, f64)> {
     let text = lenient_xml::well_formed(&text::decode(bytes)?, &["COLLADA"])?;
     let document = xml::parse(&text)?;
     let root = document.root_element();
@@ -41,7 +41,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(MeshFile, f64)> {
     let mut walk = Walk { library, geometries: HashMap::new(), instances: Vec::new(), visits: 0, vertices: 0 };
     let unit = metres_per_unit(root)?;
     walk.visit(scene, DAffine3::from_scale(DVec3::splat(unit)), 0)?;
-    Ok((assemble(&walk.instances)?, unit))
+    Ok((assemble(&walk.instances, grouping)?, unit))
 }
 
 fn metres_per_unit(root: Node) -> Result<f64> {

@@ -18,10 +18,8 @@ use serde::Deserialize;
 
 use super::instances::assemble;
 use super::text::{self, quoted};
-use super::{MeshFile, within_limit};
+use super::{DAMAGED, Grouping, MeshFile, within_limit};
 use buffers::Buffers;
-
-const DAMAGED: &str = "the file is damaged; export it again";
 
 /// The most values in the JSON. Each takes up to a few hundred bytes once it is parsed.
 const MAX_VALUES: usize = 2_000_000;
@@ -72,7 +70,7 @@ struct Scene {
 }
 
 /// The mesh, and the files that its buffers were read from. Their paths start from `folder`.
-pub(super) fn parse(bytes: &[u8], folder: Option<&Path>) -> Result<(MeshFile, Vec<PathBuf>)> {
+pub(super) fn parse(bytes: &[u8], folder: Option<&Path>, grouping: &mut Grouping) -> Result<(MeshFile, Vec<PathBuf>)> {
     let glb = bytes.starts_with(b"glTF").then(|| container(bytes)).transpose()?;
     let file = parse_json(glb.as_ref().map_or(bytes, |glb| &glb.json))?;
     let placed = placed_meshes(&file)?;
@@ -86,7 +84,7 @@ pub(super) fn parse(bytes: &[u8], folder: Option<&Path>) -> Result<(MeshFile, Ve
         }
         instances.push((Rc::clone(&geometries[&mesh]), placement));
     }
-    Ok((assemble(&instances)?, buffers.paths))
+    Ok((assemble(&instances, grouping)?, buffers.paths))
 }
 
 fn container(bytes: &[u8]) -> Result<gltf::Glb<'_>> {
