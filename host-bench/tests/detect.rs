@@ -151,8 +151,11 @@ fn obj(faces: &[Vec<[f64; 3]>], flat_shaded: bool) -> String {
             }
         }
         // Counted back from the last vertex, so that files can be joined.
-        let number = |corner: &[f64; 3]| vertices.iter().rposition(|other| other == corner).unwrap();
-        text += &format!("f{}\n", face.iter().map(|c| format!(" -{}", vertices.len() - number(c))).collect::<String>());
+        let back = |(place, corner): (usize, &[f64; 3])| match vertices.iter().rev().position(|other| other == corner) {
+            Some(later) if !flat_shaded => format!(" -{}", later + 1),
+            _ => format!(" -{}", face.len() - place),
+        };
+        text += &format!("f{}\n", face.iter().enumerate().map(back).collect::<String>());
     }
     text
 }

@@ -38,7 +38,11 @@ fn pairs_left(triangles: &[[u32; 3]], from: &[DVec3], to: &[DVec3], thickness: f
 fn a_fan_is_flat_only_if_it_goes_round_once_and_stays_wide() {
     let (once, faces) = fan(5, 1.0);
     let moved = |by: fn(DVec3) -> DVec3| once.iter().map(|&point| by(point)).collect::<Vec<_>>();
-    assert_eq!(pairs_left(&faces, &once, &moved(|p| DVec3::new(-p.y, p.x, 9.0)), 0.01), 0, "a quarter turn");
+    assert_eq!(
+        pairs_left(&faces, &once, &moved(|p| DVec3::new(p.x - p.y, p.x + p.y, 9.0)), 0.01),
+        0,
+        "it grows and turns"
+    );
     assert_eq!(pairs_left(&faces, &once, &moved(|p| -p), 0.0), 10, "a half turn passes through a point");
     assert_eq!(pairs_left(&faces, &once, &once, 0.9), 10, "too thick");
     let twice = fan(5, 2.0).0;
