@@ -14,6 +14,6 @@ pub use float_mode::is_float_mode_default;
 pub(crate) use lanes::{Lanes, Points};
 pub use pose::{Pose, Rotation};
 pub use scalar::sqrt;
-pub(crate) use scalar::{ROUNDOFF, clamp, max, min};
+pub(crate) use scalar::{ROUNDOFF, clamp, max, min, set_bits};
 pub(crate) use trig::sin_cos;
 pub use vector::Vec3;
