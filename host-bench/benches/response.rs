@@ -1,8 +1,12 @@
 //! Five stacked sheets, the top one pushed through the rest, at two sizes that are ten times the triangles apart.
+//! And a cable alone, and beside a Panda that stands still.
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
 use standoff::math::Vec3;
-use standoff::response::{Method, Outcome, Settings};
+use standoff::mesh::Topology;
+use standoff::model::Model;
+use standoff::response::{self, Body, Collider, Method, Outcome, Resolver, Scene, Settings};
+use standoff_host::bake::{self, Setup, Sources};
 use standoff_host::mesh_file::MeshFile;
 use standoff_host::respond;
 
@@ -46,5 +50,36 @@ fn stacked_sheets(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, stacked_sheets);
+/// A cable of 32 segments hangs slantwise past the Panda's first links, this many metres from its axis. Each step makes
+/// the colliders anew.
+fn cable_beside_a_panda(criterion: &mut Criterion) {
+    const READY: [f32; 8] = [0.0, -0.785, 0.0, -2.356, 0.0, 1.571, 0.785, 0.02];
+    let urdf = "../../shared/robots/example-robot-data/robots/panda_description/urdf/panda.urdf";
+    let urdf = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(urdf);
+    if !urdf.exists() {
+        return eprintln!("skipped: needs {}", urdf.display());
+    }
+    let blob = bake::bake(&Setup::read(&urdf, &Sources::default()).unwrap()).unwrap().blob;
+    let (model, segments) = (Model::from_bytes(&blob).unwrap(), (0..32).map(|it| [it, it + 1]).collect::<Vec<_>>());
+    let mut group = criterion.benchmark_group("cable");
+    for (name, parts, aside) in [("alone", 0, 0.17), ("Panda", usize::MAX, 0.17), ("Panda", usize::MAX, 0.13)] {
+        let at = |index: u8| Vec3::new(-0.1, aside, 0.3) + Vec3::new(0.015, 0.0, 0.01) * f32::from(index);
+        let safe: Vec<Vec3> = (0..33).map(at).collect();
+        let (wanted, mut next) = (safe.iter().map(|&it| it - Vec3::Z * 0.0002).collect::<Vec<_>>(), safe.clone());
+        let (mut mesh_memory, mut memory) = ([0; Topology::words(33, 0, 32)], [0; response::words(33, 32, 132)]);
+        let topology = Topology::new(33, &[], &segments, &mut mesh_memory).unwrap();
+        let (mut resolver, cable) = (Resolver::new(topology, &safe, &mut memory).unwrap(), [Body::new(0.005, 0.3)]);
+        group.bench_function(BenchmarkId::new(name, aside), |bencher| {
+            bencher.iter(|| {
+                let links = Collider::parts(&model, &READY, &READY, Body::new(0.0, 0.3)).take(parts);
+                let (links, mut scene) =
+                    (links.map(Result::unwrap).collect::<Vec<_>>(), Scene::new(&[1.0; 33], &cable));
+                scene.colliders = &links;
+                resolver.resolve(&safe, &wanted, &scene, &Settings::DEFAULT, &mut next).unwrap()
+            });
+        });
+    }
+}
+
+criterion_group!(benches, stacked_sheets, cable_beside_a_panda);
 criterion_main!(benches);

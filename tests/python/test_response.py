@@ -1,4 +1,4 @@
-"""`standoff resolve` and `standoff demo cloth`, judged by the IPC Toolkit."""
+"""`standoff resolve`, `standoff demo cloth` and `standoff demo grip`, judged by the IPC Toolkit."""
 
 import re
 
@@ -103,3 +103,34 @@ def test_no_frame_of_the_cloth_demo_crosses(standoff, tmp_path):
         assert is_safe(mesh, before, now), frame.name
         before = now
     assert (tmp_path / "cloth.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_guarded_arm_picks_up_a_cloth_and_drags_a_cable(standoff, tmp_path):
+    said = standoff("demo", "grip", "-o", tmp_path).stdout
+    loose, limited = (int(re.search(rf"{words} (\d+)", said)[1]) for words in ("the first", "guard limited:"))
+    assert "steps not resolved: 0\n" in said and limited > 0
+    frames = sorted(tmp_path.glob("frame_*.ply"))
+    first, faces = read_ply(frames[0])
+    cloth = faces[faces[:, 0] < loose].max() + 1
+    cable = np.arange(cloth, loose - 1)[:, None] + [0, 1]
+    edges = np.vstack([ipctk.edges(faces), cable])
+    mesh = ipctk.CollisionMesh(first, edges, faces)
+    mesh.can_collide = ipctk.make_static_obstacle_filter(loose)
+    threads = edges[edges[:, 0] < loose].T
+
+    def lengths(points):
+        return np.linalg.norm(points[threads[0]] - points[threads[1]], axis=1)
+
+    before, highest = first, 0
+    assert not ipctk.has_intersections(mesh, first)
+    for frame in frames[1:]:
+        now, _ = read_ply(frame)
+        assert is_safe(mesh, before, now), frame.name
+        assert np.abs(lengths(now) / lengths(first) - 1).max() < 0.1, frame.name
+        # Once it has left the rail, only the grip can keep the cloth off the table.
+        highest = max(highest, now[:cloth, 2].min() if now[:cloth, 1].max() < -0.05 else 0)
+        before = now
+    assert highest > 0.02 and before[:cloth, 2].max() < 0.08
+    assert np.linalg.norm(before[cloth:loose] - first[cloth:loose], axis=1).min() > 0.05
+    assert not is_safe(mesh, before, before - np.outer(np.arange(len(before)) < loose, [0, 0, 0.01]))
+    assert (tmp_path / "grip.png").read_bytes().startswith(b"\x89PNG")

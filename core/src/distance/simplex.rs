@@ -18,7 +18,7 @@ pub(crate) struct Vertex {
 #[repr(C)]
 pub(crate) struct Hint {
     /// Unused places repeat a used one.
-    pub(super) corners: [[u8; 2]; 3],
+    pub(crate) corners: [[u8; 2]; 3],
     pub(super) len: u8,
 }
 

@@ -40,6 +40,12 @@ impl Element {
         self.flags & Self::FACE != 0
     }
 
+    /// How many of its corners count: 3 of a face, 2 of a segment, and 1 of a point.
+    #[inline(always)]
+    pub fn corner_count(&self) -> u32 {
+        if self.is_face() { 3 } else { 1 + u32::from(self.corners[0] != self.corners[1]) }
+    }
+
     #[inline(always)]
     pub fn corner(&self, side: u32) -> u32 {
         self.corners.get(side as usize).copied().unwrap_or(self.corners[0])

@@ -1,10 +1,10 @@
 //! Rigid impact zones (Provot 1997): vertices that collide move as one body, or, failing that, stay where they were.
 
 use super::Stage;
-use super::contact::Body;
+use super::contact::Mover;
 use super::groups::Groups;
 use super::solver::Solver;
-use super::trial::Listener;
+use super::trial::{Listener, Strike};
 use crate::math::Vec3;
 use crate::sweep::Pair;
 
@@ -14,6 +14,9 @@ const HOLDS_FREE: u32 = 2;
 const HOLDS_ALL: u32 = 3;
 /// Beside the freedom: the zone has changed in this pass.
 const CHANGED: u32 = 4;
+const FREEDOM: u32 = 3;
+/// The bits from this one up hold 1 more than the number of a collider that the zone rides on.
+const CARRIER: u32 = 3;
 
 /// The longest spin, which is twice the tangent of half the angle. At 1 the turn is 53 degrees, and its straight path
 /// shrinks distances to 0.89, which is still more than a close pair must keep.
@@ -32,74 +35,87 @@ impl Merger<'_, '_> {
         self.states.get(root as usize).copied().unwrap_or(HOLDS_ALL)
     }
 
-    fn common_root(&self, Pair { vertices: [first, rest @ ..], .. }: Pair) -> Option<u32> {
-        let root = self.groups.root(first);
-        rest.into_iter().all(|vertex| self.groups.root(vertex) == root).then_some(root)
+    fn common_root(&self, vertices: &[u32]) -> Option<u32> {
+        let root = self.groups.root(*vertices.first()?);
+        vertices.iter().all(|&vertex| self.groups.root(vertex) == root).then_some(root)
     }
 
-    fn merge(&mut self, vertices: impl Iterator<Item = u32> + Clone, least: u32) {
-        let freedom = vertices.clone().map(|v| self.state(self.groups.root(v)) & !CHANGED).fold(least, u32::max);
-        if let Some(state) = self.groups.join_all(vertices).and_then(|root| self.states.get_mut(root as usize)) {
-            *state = freedom.min(HOLDS_ALL) | CHANGED;
+    /// Joins vertices that failed, against a collider if `carrier` is not 0. What fails though it is one zone already,
+    /// and rides on a collider if it struck one, loses freedom.
+    fn merge(&mut self, vertices: &[u32], carrier: u32) {
+        let is_repeat = |state: &u32| state & CHANGED == 0 && (carrier == 0 || state >> CARRIER != 0);
+        let repeat = self.common_root(vertices).map(|root| self.state(root)).filter(is_repeat);
+        let states = vertices.iter().map(|&vertex| self.state(self.groups.root(vertex)));
+        let least = repeat.map_or(TURNS, |state| (state & FREEDOM) + 1);
+        let freedom = states.clone().map(|state| state & FREEDOM).fold(least, u32::max);
+        let carrier = states.map(|state| state >> CARRIER).fold(carrier, u32::max);
+        let root = self.groups.join_all(vertices.iter().copied());
+        if let Some(state) = root.and_then(|root| self.states.get_mut(root as usize)) {
+            *state = freedom.min(HOLDS_ALL) | CHANGED | carrier << CARRIER;
         }
     }
 }
 
 impl Listener for Merger<'_, '_> {
     fn failed(&mut self, pair: Pair, _: f32) {
-        let state = self.common_root(pair).map(|root| self.state(root)).filter(|state| state & CHANGED == 0);
-        self.merge(pair.vertices.into_iter(), state.map_or(TURNS, |freedom| freedom + 1));
+        self.merge(&pair.vertices, 0);
+    }
+
+    fn struck(&mut self, _: u32, corners: [u32; 3], strike: Strike) {
+        self.merge(&corners, strike.collider.saturating_add(1));
     }
 
     fn postpones(&self, pair: Pair) -> bool {
-        self.common_root(pair).is_some_and(|root| self.state(root) & CHANGED != 0)
+        self.common_root(&pair.vertices).is_some_and(|root| self.state(root) & CHANGED != 0)
     }
 
     fn is_rigid(&self, pair: Pair) -> bool {
-        self.common_root(pair).is_some()
+        self.common_root(&pair.vertices).is_some()
     }
 }
 
-impl Solver<'_> {
+impl Solver<'_, '_> {
     /// Grows rigid zones around what fails in the solver's steps. Says whether the trial ended proven.
     pub fn rigidify(&mut self) -> bool {
         self.zones.groups.separate();
         self.zones.scratch.fill(TURNS);
-        for (vertex, body) in (0..=u32::MAX).zip(self.zones.bodies.iter()) {
-            self.trial.displace(vertex, body.step);
-        }
-        for _ in 0..self.settings.rounds {
+        self.place_along(1.0);
+        for _ in 0..self.zones.settings.rounds {
             if self.trial.certify(&mut Merger { groups: &mut self.zones.groups, states: self.zones.scratch }) {
                 return true;
             }
             self.stage = Stage::Rigid;
             for root in 0..self.zones.scratch.len() as u32 {
                 let Some(state) = self.zones.scratch.get_mut(root as usize) else { break };
-                let freedom = *state & !CHANGED;
-                if core::mem::replace(state, freedom) != freedom && self.zones.groups.root(root) == root {
-                    self.move_zone(root, freedom);
+                let settled = *state & !CHANGED;
+                if core::mem::replace(state, settled) != settled && self.zones.groups.root(root) == root {
+                    self.move_zone(root, settled & FREEDOM, settled >> CARRIER);
                 }
             }
         }
         false
     }
 
-    fn move_zone(&mut self, root: u32, freedom: u32) {
-        let (members, bodies, wanted) = (self.zones.groups.members(root), &*self.zones.bodies, self.trial.wanted);
+    fn move_zone(&mut self, root: u32, freedom: u32, carrier: u32) {
+        let (members, movers) = (self.zones.groups.members(root), &*self.zones.movers);
+        let (wanted, scene) = (self.trial.rules.wanted, self.trial.rules.scene);
+        let collider = carrier.checked_sub(1).and_then(|index| scene.colliders.get(index as usize));
+        let ride = collider.filter(|_| freedom < HOLDS_FREE).map(|collider| collider.whole(1.0).poses);
         // Pinned vertices are infinitely heavy, so if there are any, they alone set the motion.
-        let is_anchored = members.clone().any(|vertex| !Body::at(bodies, vertex).is_free());
+        let is_anchored = members.clone().any(|vertex| !Mover::at(movers, vertex).is_free());
         let particles = members.clone().filter_map(|vertex| {
-            let (body, [start]) = (Body::at(bodies, vertex), wanted.starts([vertex]));
-            let mass = if is_anchored { 1.0 } else { 1.0 / body.inverse_mass };
-            (body.is_free() != is_anchored).then_some(Particle { start, step: body.step, mass })
+            let (mover, [start]) = (Mover::at(movers, vertex), wanted.starts([vertex]));
+            let mass = if is_anchored { 1.0 } else { 1.0 / mover.inverse_mass };
+            (mover.is_free() != is_anchored).then_some(Particle { start, step: mover.step, mass })
         });
         let motion = (freedom < HOLDS_FREE).then(|| RigidMotion::fit(particles, freedom == TURNS)).flatten();
         for vertex in members {
             let (from, to) = self.trial.ends(vertex);
-            let position = match &motion {
-                _ if freedom < HOLDS_ALL && !self.trial.is_free(vertex) => to,
-                Some(motion) => from + motion.step_at(from),
-                None => from,
+            let position = match (&ride, &motion) {
+                _ if freedom < HOLDS_ALL && !scene.is_free(vertex) => to,
+                (Some([start, end]), _) => from + (end.apply(start.undo(from)) - start.apply(start.undo(from))),
+                (None, Some(motion)) => from + motion.step_at(from),
+                (None, None) => from,
             };
             self.trial.place(vertex, position);
         }

@@ -5,9 +5,9 @@
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Method {
-    /// Repulsion and friction, impact zones, the barrier, and rigid zones, each only if those before it fail.
+    /// Resting contacts, impact zones, the barrier, and rigid zones, each only if those before it fail.
     Auto,
-    /// The log barrier, which moves from the safe state toward the wanted one through proven iterates.
+    /// The interior-point method, which descends a log barrier from the safe state through proven iterates.
     Barrier,
     /// Impact zones, which move the colliding vertices as little as they can. What they leave is made rigid.
     Zones,
@@ -22,17 +22,23 @@ pub enum Method {
 pub struct Settings {
     /// The stages to run.
     pub method: Method,
-    /// Coulomb's coefficient, for all contacts. Rigid zones always stick.
+    /// Coulomb's coefficient in [`resolve`](super::resolve). A [`Resolver`](super::Resolver) takes that of each body
+    /// instead. Rigid zones always stick.
     pub friction: f32,
-    /// The most passes over the mesh that each stage may take.
+    /// The most rounds that each stage may take. A round is one pass over the mesh, or up to three for the barrier.
     pub rounds: u32,
-    /// The most Gauss-Seidel sweeps over a zone's contacts in one round. As many projections may follow.
+    /// The most Gauss-Seidel sweeps over a zone's contacts in one round, or up to 16 times as many where its masses
+    /// differ widely. As many projections may follow.
     pub sweeps: u32,
+    /// The impulse with which a contact in a pinch presses for each metre that it lacks of its resting gap. That is a
+    /// spring's newtons a metre times the square of the step's seconds, in the unit of the masses. `None` stands for
+    /// 1,000 times the mass of the contact's lightest free vertex.
+    pub stiffness: Option<f32>,
 }
 
 impl Settings {
     /// [`Method::Auto`] without friction, in 64 rounds of 64 sweeps.
-    pub const DEFAULT: Self = Self { method: Method::Auto, friction: 0.0, rounds: 64, sweeps: 64 };
+    pub const DEFAULT: Self = Self { method: Method::Auto, friction: 0.0, rounds: 64, sweeps: 64, stiffness: None };
 }
 
 impl Default for Settings {

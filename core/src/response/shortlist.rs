@@ -1,12 +1,15 @@
-//! Picks the few failed pairs that become contacts: the first that each vertex and each edge meets.
+//! Picks the few failed pairs that become contacts: the first that each vertex and each edge meets, and the first
+//! piece of a collider that each element does.
 //!
 //! What a primitive meets later lies behind what should have stopped it. A sheet that sinks into a floor meets the
 //! floor's inner edges from the side, and contacts with those would snag it.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::trial::{Listener, is_free};
+use super::Scene;
+use super::trial::{Listener, Strike};
 use crate::ccd::Kind;
+use crate::math::min;
 use crate::sweep::Pair;
 
 /// A vertex of a regular mesh is the lower end of three edges. Where two share a place, one waits for the next pass.
@@ -32,20 +35,36 @@ pub(super) struct Entry {
 
 pub(super) struct Shortlist<'a> {
     entries: &'a mut [Entry],
-    inverse_masses: &'a [f32],
+    /// One for each element. Its time is infinite while it is empty.
+    strikes: &'a mut [Strike],
+    scene: Scene<'a>,
+    /// The time of the first failure, listed or not.
+    earliest: f32,
     /// Whether a pair gives way to one of a better rank that shares a free vertex.
     is_ranked: bool,
 }
 
 impl<'a> Shortlist<'a> {
-    pub fn new(entries: &'a mut [Entry], inverse_masses: &'a [f32]) -> Self {
-        Self { entries, inverse_masses, is_ranked: false }
+    pub fn new(entries: &'a mut [Entry], strikes: &'a mut [Strike], scene: Scene<'a>) -> Self {
+        let strikes = if scene.colliders.is_empty() { &mut [] } else { strikes };
+        Self { entries, strikes, scene, earliest: 1.0, is_ranked: false }
     }
 
     pub fn clear(&mut self, is_ranked: bool) {
         let empty = Place { vertices: [0; 4], key: f32::INFINITY };
         self.entries.fill(Entry { face: empty, edges: [empty; EDGE_PLACES], rank: u32::MAX });
-        self.is_ranked = is_ranked;
+        self.strikes.iter_mut().for_each(|strike| strike.time = f32::INFINITY);
+        (self.is_ranked, self.earliest) = (is_ranked, 1.0);
+    }
+
+    pub fn earliest(&self) -> f32 {
+        self.earliest
+    }
+
+    /// Each listed strike, with its element.
+    pub fn visit_strikes(&self, mut visit: impl FnMut(u32, &Strike)) {
+        let listed = (0..=u32::MAX).zip(self.strikes.iter()).filter(|(_, strike)| strike.time < f32::INFINITY);
+        listed.for_each(|(element, strike)| visit(element, strike));
     }
 
     /// Lists the pair under its vertex or its edges, unless one with a lower key is there.
@@ -86,14 +105,21 @@ impl<'a> Shortlist<'a> {
         }
     }
 
-    fn is_free(&self, vertex: u32) -> bool {
-        is_free(self.inverse_masses, vertex)
+    /// Gives the free ones among these vertices at least this rank, and says whether there are any.
+    fn rate(&mut self, vertices: &[u32], rank: u32, time: f32) -> bool {
+        self.earliest = min(self.earliest, time);
+        let mut has_free = false;
+        for &vertex in vertices.iter().filter(|&&vertex| self.scene.is_free(vertex)) {
+            self.entries.get_mut(vertex as usize).into_iter().for_each(|entry| entry.rank = entry.rank.min(rank));
+            has_free = true;
+        }
+        has_free
     }
 
-    /// The lower, the more its normal can be trusted: an obstacle's face, any other face, two edges.
+    /// The lower, the more its normal can be trusted: a collider or a pinned face, any other face, two edges.
     fn rank(&self, Pair { kind, vertices: [_, face @ ..] }: Pair) -> u32 {
         match kind {
-            Kind::VertexFace => u32::from(face.into_iter().any(|vertex| self.is_free(vertex))),
+            Kind::VertexFace => u32::from(face.into_iter().any(|vertex| self.scene.is_free(vertex))),
             Kind::EdgeEdge => 2,
         }
     }
@@ -101,18 +127,15 @@ impl<'a> Shortlist<'a> {
 
 impl Listener for Shortlist<'_> {
     fn failed(&mut self, pair: Pair, time: f32) {
-        let rank = self.rank(pair);
-        let mut has_free = false;
-        for vertex in pair.vertices {
-            if self.is_free(vertex)
-                && let Some(entry) = self.entries.get_mut(vertex as usize)
-            {
-                entry.rank = entry.rank.min(rank);
-                has_free = true;
-            }
-        }
-        if has_free {
+        if self.rate(&pair.vertices, self.rank(pair), time) {
             self.offer(pair, time);
+        }
+    }
+
+    fn struck(&mut self, element: u32, corners: [u32; 3], strike: Strike) {
+        self.rate(&corners, 0, strike.time);
+        if let Some(listed) = self.strikes.get_mut(element as usize).filter(|listed| strike.time < listed.time) {
+            *listed = strike;
         }
     }
 

@@ -1,4 +1,4 @@
-//! The only code that safety rests on: a trial state, its certificate, and the result that it may then replace.
+//! The gate: a trial state, its certificate, and the result that it may then replace. Nothing else accepts a state.
 //!
 //! The stages only propose positions. A vertex is *stale* from when it is moved, or one of its pairs fails, until the
 //! next pass has dealt with all its pairs. So a pair without a stale vertex is proven for where it now ends, and a
@@ -6,25 +6,41 @@
 
 use core::cell::Cell;
 
+use super::Outcome;
+use super::collider::Passage;
 use super::gap::Gap;
+use super::rules::{Rule, Rules};
 use crate::bvh::Bvh;
-use crate::distance::Closest;
-use crate::math::Vec3;
+use crate::math::{Vec3, max, min, sqrt};
 use crate::mesh::{MeshError, Motion};
 use crate::sweep::{PAIR_BUDGET, Pair};
-use crate::volume::MovingBox;
+use crate::volume::{Aabb, MovingBox, Volume};
 
 const STALE: u32 = 1;
 /// A pair of this vertex failed in the pass that is running.
 const FAILED: u32 = 2;
 
-/// With under one vertex in this many stale, walking the tree from each beats walking it against itself.
-const FEW_STALE: usize = 8;
+/// With under one vertex in this many to look at, walking the tree from each beats walking it against itself.
+const FEW: usize = 8;
+
+/// An element that may break its gap to a piece of a collider.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Strike {
+    pub collider: u32,
+    pub piece: u32,
+    pub time: f32,
+    /// The end of the leg in which that is.
+    pub until: f32,
+}
 
 /// What a stage learns from a pass.
 pub(super) trait Listener {
     /// This pair may break its gap at this time.
     fn failed(&mut self, pair: Pair, time: f32);
+
+    /// So may this element, which has these corners.
+    fn struck(&mut self, element: u32, corners: [u32; 3], strike: Strike);
 
     /// Whether the test of a pair can wait for the next pass. Asked only of pairs that will then be stale.
     fn postpones(&self, pair: Pair) -> bool;
@@ -39,63 +55,64 @@ pub(super) trait Listener {
 impl Listener for () {
     fn failed(&mut self, _: Pair, _: f32) {}
 
+    fn struck(&mut self, _: u32, _: [u32; 3], _: Strike) {}
+
     fn postpones(&self, _: Pair) -> bool {
         true
     }
 }
 
-pub(super) struct Trial<'a> {
-    /// From the safe state to the wanted one.
-    pub wanted: Motion<'a>,
-    pub inverse_masses: &'a [f32],
-    pub gap: Gap,
-    pub passes: u32,
-    /// The last pair that failed with a driven vertex in it.
-    pub driven_into: Option<Pair>,
-    tree: Bvh<'a, MovingBox>,
-    positions: &'a mut [Vec3],
-    marks: &'a mut [u32],
-    accepted: &'a mut [Vec3],
+/// Where the vertices end, and how far the colliders get meanwhile, from 0 to 1.
+pub(super) struct State<'a> {
+    pub positions: &'a mut [Vec3],
+    pub progress: f32,
 }
 
-impl<'a> Trial<'a> {
+pub(super) struct Trial<'a, 'm> {
+    pub rules: Rules<'a>,
+    pub passes: u32,
+    /// What the last failure that held up something driven would make the outcome.
+    pub obstruction: Option<Outcome>,
+    tree: &'a mut Bvh<'m, MovingBox>,
+    proposed: State<'a>,
+    marks: &'a mut [u32],
+    accepted: State<'a>,
+}
+
+impl<'a, 'm> Trial<'a, 'm> {
     /// Tries the wanted state, with the safe one accepted. Each slice has an element for each vertex.
     pub fn new(
-        wanted: Motion<'a>,
-        inverse_masses: &'a [f32],
-        tree: Bvh<'a, MovingBox>,
+        rules: Rules<'a>,
+        tree: &'a mut Bvh<'m, MovingBox>,
         marks: &'a mut [u32],
-        [positions, accepted]: [&'a mut [Vec3]; 2],
+        [proposed, accepted]: [&'a mut [Vec3]; 2],
     ) -> Self {
-        copy(wanted.from, accepted);
-        copy(wanted.to, positions);
+        copy(rules.wanted.from, accepted);
+        copy(rules.wanted.to, proposed);
         marks.fill(STALE);
-        let gap = Gap::of(&wanted);
-        Self { wanted, inverse_masses, gap, passes: 0, driven_into: None, tree, positions, marks, accepted }
+        let (proposed, accepted) =
+            (State { positions: proposed, progress: 1.0 }, State { positions: accepted, progress: 0.0 });
+        Self { rules, passes: 0, obstruction: None, tree, proposed, marks, accepted }
     }
 
-    pub fn positions(&self) -> &[Vec3] {
-        self.positions
+    pub fn proposed(&self) -> &State<'a> {
+        &self.proposed
     }
 
-    pub fn accepted(&self) -> &[Vec3] {
-        self.accepted
-    }
-
-    pub fn is_free(&self, vertex: u32) -> bool {
-        is_free(self.inverse_masses, vertex)
+    pub fn accepted(&self) -> &State<'a> {
+        &self.accepted
     }
 
     /// The vertex's safe and wanted positions.
     pub fn ends(&self, vertex: u32) -> (Vec3, Vec3) {
-        let ([from], [to]) = (self.wanted.starts([vertex]), self.wanted.ends([vertex]));
+        let ([from], [to]) = (self.rules.wanted.starts([vertex]), self.rules.wanted.ends([vertex]));
         (from, to)
     }
 
     /// Proposes a position.
     pub fn place(&mut self, vertex: u32, position: Vec3) {
-        if let (Some(old), Some(mark)) = (self.positions.get_mut(vertex as usize), self.marks.get_mut(vertex as usize))
-        {
+        let (old, mark) = (self.proposed.positions.get_mut(vertex as usize), self.marks.get_mut(vertex as usize));
+        if let (Some(old), Some(mark)) = (old, mark) {
             *mark |= if *old == position { 0 } else { STALE };
             *old = position;
         }
@@ -107,14 +124,23 @@ impl<'a> Trial<'a> {
         self.place(vertex, if step == to - from { to } else { from + step });
     }
 
-    /// Makes the trial the result, if it is proven.
-    pub fn accept(&mut self) {
-        if self.marks.iter().all(|&mark| mark == 0) {
-            copy(self.positions, self.accepted);
+    /// Proposes how far the colliders get.
+    pub fn advance(&mut self, progress: f32) {
+        let progress = max(min(progress, 1.0), 0.0);
+        if core::mem::replace(&mut self.proposed.progress, progress) != progress {
+            self.marks.fill(STALE);
         }
     }
 
-    /// One pass: tests the straight path of every stale pair, and says whether the whole trial is now proven.
+    /// Makes the trial the result, if it is proven.
+    pub fn accept(&mut self) {
+        if self.marks.iter().all(|&mark| mark == 0) {
+            copy(self.proposed.positions, self.accepted.positions);
+            self.accepted.progress = self.proposed.progress;
+        }
+    }
+
+    /// One pass: tests the path of every stale pair, and says whether the whole trial is now proven.
     pub fn certify(&mut self, listener: &mut impl Listener) -> bool {
         self.passes = self.passes.saturating_add(1);
         // A proposal that is NaN or out of range fails here, and stays stale.
@@ -127,59 +153,121 @@ impl<'a> Trial<'a> {
     }
 
     fn test_stale_pairs(&mut self, listener: &mut impl Listener) -> Result<(), MeshError> {
-        let motion = Motion::new(self.wanted.topology, self.wanted.from, self.positions, self.gap.thickness)?;
-        motion.refit(&mut self.tree)?;
-        let are_few = self.marks.iter().filter(|&&mark| mark != 0).count() < self.marks.len() / FEW_STALE;
+        let Rules { wanted, widest, .. } = &self.rules;
+        let motion = Motion::new(wanted.topology, wanted.from, self.proposed.positions, widest.thickness)?;
+        motion.refit(self.tree)?;
         let marks = Cell::from_mut(&mut *self.marks).as_slice_of_cells();
-        let mark = |vertex: u32| marks.get(vertex as usize).map_or(STALE, Cell::get);
-        let mut driven_into = self.driven_into;
-        let this = (&self.wanted, self.inverse_masses, self.gap);
-        let visit = |pair: Pair| {
-            let marked = pair.vertices.into_iter().fold(0, |all, vertex| all | mark(vertex));
-            if marked & STALE == 0 || (marked & FAILED != 0 && listener.postpones(pair)) {
-                return;
-            }
-            let (wanted, inverse_masses, gap) = this;
-            let is_free = |vertex: u32| is_free(inverse_masses, vertex);
-            let has_free = pair.vertices.into_iter().any(is_free);
-            let (from, to) = (motion.starts(pair.vertices), motion.ends(pair.vertices));
-            let breach = match has_free {
-                _ if from == to => None,
-                true => gap.breach(pair.kind, &from, &to, listener.is_rigid(pair)),
-                // The gap between obstacles is the caller's affair, short of a crossing.
-                false => pair.kind.impact(&from, &to, 0.0, PAIR_BUDGET).time(),
-            };
-            let Some(time) = breach else { return };
-            for vertex in pair.vertices {
-                // One stale vertex is enough, and an obstacle's corner may be in every pair.
-                if let Some(mark) = marks.get(vertex as usize).filter(|_| is_free(vertex) || !has_free) {
-                    mark.set(mark.get() | FAILED);
-                }
-                if !is_free(vertex) && wanted.starts([vertex]) != wanted.ends([vertex]) {
-                    driven_into = Some(pair);
-                }
-            }
-            listener.failed(pair, time);
-        };
-        if are_few {
-            motion.candidates(&motion.touching(&self.tree, |vertex| mark(vertex) & STALE != 0), visit)?;
-        } else {
-            motion.candidates(&self.tree, visit)?;
-        }
-        self.driven_into = driven_into;
-        Ok(())
+        let (rules, tree, obstruction) = (&self.rules, &*self.tree, Cell::from_mut(&mut self.obstruction));
+        let pass = Pass { rules, motion, tree, marks, obstruction };
+        pass.test_colliders(self.proposed.progress, listener);
+        pass.pairs(|vertex| pass.mark(vertex) & STALE != 0, |pair| pass.test(pair, listener))
     }
 
-    /// Visits the pairs that are within `reach` metres in the safe state.
-    pub fn near_pairs(&mut self, reach: f32, visit: impl FnMut(Pair, Closest)) -> Result<(), MeshError> {
-        let still = Motion::still(self.wanted.topology, self.wanted.from, reach)?;
-        still.refit(&mut self.tree)?;
-        still.proximities(&self.tree, visit)
+    /// Visits the pairs that may be within the reach of a resting contact in the safe state, and leaves the tree
+    /// fitted to that state.
+    pub fn near_pairs(&mut self, mut visit: impl FnMut(&Rules<'a>, Pair)) -> Result<(), MeshError> {
+        let (rules, wanted) = (&self.rules, &self.rules.wanted);
+        let motion = Motion::still(wanted.topology, wanted.from, rules.widest.reach())?;
+        motion.refit(self.tree)?;
+        let pass = Pass { rules, motion, tree: self.tree, marks: &[], obstruction: &Cell::new(None) };
+        pass.pairs(|_| true, |pair| visit(rules, pair))
+    }
+
+    pub fn tree(&self) -> &Bvh<'m, MovingBox> {
+        self.tree
     }
 }
 
-pub(super) fn is_free(inverse_masses: &[f32], vertex: u32) -> bool {
-    inverse_masses.get(vertex as usize).is_some_and(|&inverse| inverse > 0.0)
+struct Pass<'p, 'm> {
+    rules: &'p Rules<'p>,
+    motion: Motion<'p>,
+    tree: &'p Bvh<'m, MovingBox>,
+    marks: &'p [Cell<u32>],
+    obstruction: &'p Cell<Option<Outcome>>,
+}
+
+impl Pass<'_, '_> {
+    #[inline(always)]
+    fn mark(&self, vertex: u32) -> u32 {
+        self.marks.get(vertex as usize).map_or(STALE, Cell::get)
+    }
+
+    /// Marks the free vertices, or all if none is. One stale vertex is enough, and an obstacle's corner may be in
+    /// every pair.
+    fn fail(&self, vertices: &[u32]) {
+        let is_free = |vertex: &u32| self.rules.scene.is_free(*vertex);
+        let has_free = vertices.iter().any(is_free);
+        for vertex in vertices.iter().filter(|vertex| is_free(vertex) || !has_free) {
+            self.marks.get(*vertex as usize).into_iter().for_each(|mark| mark.set(mark.get() | FAILED));
+        }
+    }
+
+    /// Visits at least the candidates that have a chosen vertex and a loose one.
+    #[inline(always)]
+    fn pairs(&self, is_chosen: impl Fn(u32) -> bool, mut visit: impl FnMut(Pair)) -> Result<(), MeshError> {
+        let vertices = 0..self.motion.topology.vertex_count() as u32;
+        let chosen = vertices.clone().filter(|&vertex| is_chosen(vertex)).count();
+        let loose = vertices.clone().filter(|&vertex| self.rules.is_loose(vertex)).count();
+        if chosen.min(loose) >= vertices.len() / FEW {
+            return self.motion.candidates(self.tree, &mut visit);
+        }
+        let is_marked = |vertex| if chosen < loose { is_chosen(vertex) } else { self.rules.is_loose(vertex) };
+        self.motion.candidates(&self.motion.touching(self.tree, is_marked), &mut visit)
+    }
+
+    #[inline]
+    fn test(&self, pair: Pair, listener: &mut impl Listener) {
+        let marked = pair.vertices.into_iter().fold(0, |all, vertex| all | self.mark(vertex));
+        if marked & STALE == 0 || (marked & FAILED != 0 && listener.postpones(pair)) {
+            return;
+        }
+        let (from, to) = (self.motion.starts(pair.vertices), self.motion.ends(pair.vertices));
+        if from == to {
+            return;
+        }
+        let breach = match self.rules.of(&pair) {
+            Rule::Exempt => None,
+            Rule::NoCrossing => pair.kind.impact(&from, &to, 0.0, PAIR_BUDGET).time(),
+            Rule::Keep(gap) => gap.breach(pair.kind, &from, &to, listener.is_rigid(pair)),
+        };
+        let Some(time) = breach else { return };
+        self.fail(&pair.vertices);
+        if pair.vertices.into_iter().any(|vertex| self.rules.is_driven(vertex)) {
+            self.obstruction.set(Some(Outcome::Forced(pair)));
+        }
+        listener.failed(pair, time);
+    }
+
+    fn test_colliders(&self, progress: f32, listener: &mut impl Listener) {
+        let (rules, motion) = (self.rules, &self.motion);
+        if rules.scene.colliders.is_empty() {
+            return;
+        }
+        let (region, stride) =
+            motion.from.iter().zip(motion.to).fold((Aabb::EMPTY, 0.0), |(all, most), (&from, &to)| {
+                (all.merged(&Aabb::at(from)), max(most, (to - from).length_squared()))
+            });
+        for (index, collider) in (0..=u32::MAX).zip(rules.scene.colliders) {
+            let (whole, is_still) = (collider.whole(progress), collider.is_still() || progress == 0.0);
+            for leg in collider.legs(progress, (&region, sqrt(stride)), rules.narrowest.thickness) {
+                collider.elements_near(self.tree, &leg, rules.widest.thickness + collider.body.thickness, |element| {
+                    let Some(corners) = motion.topology.corners(element) else { return };
+                    let ends @ [from, to] = [motion.starts(corners), motion.ends(corners)];
+                    if corners.into_iter().all(|vertex| self.mark(vertex) & STALE == 0) || (is_still && from == to) {
+                        return;
+                    }
+                    let Some(thickness) = rules.against(&corners, &collider.body) else { return };
+                    let passage = Passage::new(collider, &whole, ends, Gap::new(thickness, rules.widest.rounding));
+                    let Some((piece, time)) = passage.breach(&leg) else { return };
+                    self.fail(&corners);
+                    if !is_still || corners.into_iter().any(|vertex| rules.is_driven(vertex)) {
+                        self.obstruction.set(Some(Outcome::Blocked(index)));
+                    }
+                    listener.struck(element, corners, Strike { collider: index, piece, time, until: leg.times[1] });
+                });
+            }
+        }
+    }
 }
 
 fn copy(from: &[Vec3], to: &mut [Vec3]) {

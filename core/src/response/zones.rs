@@ -1,61 +1,97 @@
 //! The contacts found so far, solved zone by zone. A zone is a set of contacts that free vertices join.
 
-use super::contact::{Body, Contact, Law};
+use super::Settings;
+use super::contact::{Contact, Mover};
 use super::groups::Groups;
-use crate::math::max;
+use crate::math::{Vec3, clamp, max, min, sqrt};
 
 const NONE: u32 = u32::MAX;
 
-/// Sweeps stop once none moves a contact by this share of the thickness.
+/// Sweeps stop once none moves a contact by this share of the thickness, nor by this share of the longest motion
+/// that a contact was asked to stop.
 const SETTLED: f32 = 1.0 / 256.0;
-/// The violation that may stay, as a share of the thickness: half the least room between a contact's aim and its floor.
-const TOLERATED: f32 = 1.0 / 16.0;
+const SETTLED_MOTION: f32 = 1.0 / 64.0;
+/// What is left in each step is how fast a grip creeps, so a pinch settles to this share of that.
+const SETTLED_IN_A_PINCH: f32 = 1.0 / 64.0;
 /// Pushing past a violation spreads it through a pile in fewer sweeps. Any factor below 2 converges.
-const OVERSHOOT: f32 = 1.5;
+pub(super) const OVERSHOOT: f32 = 1.5;
+/// Most zones settle in this many sweeps, and momentum would only stir them.
+const PLAIN_SWEEPS: u32 = 3;
+/// A weight takes about the root of the ratio of the masses in sweeps to pass through something light. So a zone's
+/// sweeps are multiplied by this share of that root, up to a limit, which a pinch gets too.
+const SWEEPS_A_ROOT: f32 = 0.25;
+const MOST_SWEEPS: f32 = 16.0;
 
 /// A zone with under one new contact in this many is only mended around them. Solving it afresh would stir all of it,
 /// and the next pass would find new contacts all over it.
 const FEW_NEW: usize = 6;
 
-/// How the contacts of one call are solved.
-#[derive(Clone, Copy)]
-pub(super) struct Rules {
-    pub law: Law,
-    pub friction: f32,
-    pub thickness: f32,
-    pub sweeps: u32,
-}
-
 pub(super) struct Zones<'a> {
-    pub bodies: &'a mut [Body],
+    pub movers: &'a mut [Mover],
     pub groups: Groups<'a>,
     /// A word for each vertex. In a solve: the first contact of the zone that it is the root of.
     pub scratch: &'a mut [u32],
+    /// A step for each vertex, for the search of a pinch.
+    pub spare: &'a mut [Vec3],
+    pub settings: Settings,
     store: &'a mut [Contact],
     count: usize,
     /// The contacts before this one have been solved.
     solved: usize,
+    /// The square of the longest relative motion that a contact had when it was added, in square metres.
+    longest: f32,
     /// Whether contacts had to be forgotten to make room.
     pub crowded: bool,
 }
 
+/// What a zone's solve is scaled by.
+struct Survey {
+    /// The thinnest gap, in metres.
+    thickness: f32,
+    /// The least and the greatest inverse mass of a free vertex.
+    inverse_masses: [f32; 2],
+    is_warm: bool,
+}
+
+/// What a sweep changed.
+#[derive(Default)]
+struct Change {
+    /// The largest square, in square metres.
+    largest: f32,
+    /// The sums, weighted by mass, of the squares and of the products with the headings.
+    squares: f32,
+    onward: f32,
+}
+
 impl<'a> Zones<'a> {
-    pub fn new(bodies: &'a mut [Body], groups: Groups<'a>, scratch: &'a mut [u32], store: &'a mut [Contact]) -> Self {
-        Self { bodies, groups, scratch, store, count: 0, solved: 0, crowded: false }
+    pub fn new(
+        (movers, groups, scratch, spare): (&'a mut [Mover], Groups<'a>, &'a mut [u32], &'a mut [Vec3]),
+        store: &'a mut [Contact],
+        settings: Settings,
+    ) -> Self {
+        Self { movers, groups, scratch, spare, settings, store, count: 0, solved: 0, longest: 0.0, crowded: false }
     }
 
-    /// Applies every contact's impulse to fresh steps, and leaves all of them to be solved again.
-    pub fn reapply(&mut self) {
-        for contact in self.store.iter().take(self.count) {
-            contact.reapply(self.bodies);
-        }
+    pub fn contacts(&self) -> &[Contact] {
+        self.store.get(..self.count).unwrap_or_default()
+    }
+
+    /// Lends the contacts for a change, after which all are solved again.
+    pub fn revise(&mut self) -> &mut [Contact] {
         self.solved = 0;
+        self.store.get_mut(..self.count).unwrap_or_default()
     }
 
-    pub fn add(&mut self, contact: Contact, rules: &Rules) {
+    /// The longest relative motion that a contact had when it was added, in metres.
+    pub fn longest_motion(&self) -> f32 {
+        sqrt(self.longest)
+    }
+
+    pub fn add(&mut self, contact: Contact) {
         if self.count == self.store.len() {
-            self.make_room(rules);
+            self.make_room();
         }
+        self.longest = max(contact.linear.motion(self.movers).length_squared(), self.longest);
         if let Some(place) = self.store.get_mut(self.count) {
             *place = contact;
             self.count += 1;
@@ -63,8 +99,8 @@ impl<'a> Zones<'a> {
     }
 
     /// Frees at least a quarter of the store. A forgotten contact that matters is found again by the next pass.
-    fn make_room(&mut self, rules: &Rules) {
-        self.solve(rules);
+    fn make_room(&mut self) {
+        self.solve();
         let mut kept = 0;
         for index in 0..self.count {
             let pushing = self.store.get(index).copied().filter(Contact::is_pushing);
@@ -80,8 +116,8 @@ impl<'a> Zones<'a> {
         (self.count, self.solved) = (kept, kept);
     }
 
-    /// Solves each zone that has a new contact, in at most `2 * rules.sweeps` sweeps over its contacts.
-    pub fn solve(&mut self, rules: &Rules) {
+    /// Solves each zone that has a new contact.
+    pub fn solve(&mut self) {
         if self.solved == self.count {
             return;
         }
@@ -90,14 +126,14 @@ impl<'a> Zones<'a> {
             let Some(root) = self.store.get(index).and_then(|contact| self.root(contact)) else { continue };
             let head = self.scratch.get_mut(root as usize).map_or(NONE, |head| core::mem::replace(head, NONE));
             if head != NONE {
-                self.solve_zone(head, rules);
+                self.solve_zone(head);
             }
         }
         self.solved = self.count;
     }
 
     fn root(&self, contact: &Contact) -> Option<u32> {
-        let free = contact.vertices.into_iter().find(|&vertex| Body::at(self.bodies, vertex).is_free());
+        let free = contact.linear.vertices.into_iter().find(|&vertex| Mover::at(self.movers, vertex).is_free());
         free.map(|vertex| self.groups.root(vertex))
     }
 
@@ -105,7 +141,7 @@ impl<'a> Zones<'a> {
         self.groups.separate();
         self.scratch.fill(NONE);
         for contact in self.store.iter().take(self.count) {
-            self.groups.join_all(contact.vertices.into_iter().filter(|&v| Body::at(self.bodies, v).is_free()));
+            self.groups.join_all(contact.linear.vertices.into_iter().filter(|&v| Mover::at(self.movers, v).is_free()));
         }
         for index in (0..self.count).rev() {
             let root = self.store.get(index).and_then(|contact| self.root(contact)).unwrap_or(NONE);
@@ -117,18 +153,92 @@ impl<'a> Zones<'a> {
 
     /// Gauss-Seidel on the impulses tends to the least change, but may be slow to remove the last violations.
     /// Projections then remove them, at the price of some change that was not needed.
-    fn solve_zone(&mut self, head: u32, rules: &Rules) {
-        let (settled, tolerated) = (SETTLED * rules.thickness, TOLERATED * rules.thickness);
-        let relax = |contact: &mut Contact, bodies: &mut [Body]| contact.relax(rules.law, rules.friction, bodies);
-        if let Some(newcomers) = self.few_newcomers(head) {
-            self.sweep(newcomers, relax);
-        } else if (0..rules.sweeps).any(|_| self.sweep(head, relax) <= settled * settled) {
-            return;
+    fn solve_zone(&mut self, head: u32) {
+        let (survey, is_pinched) = (self.survey(head), self.ease_pinch(head));
+        if survey.is_warm {
+            self.start_warm(head);
         }
-        for _ in 0..rules.sweeps {
-            if self.sweep(head, |contact, bodies| contact.project(tolerated, OVERSHOOT, bodies)) <= tolerated {
+        match self.few_newcomers(head).filter(|_| !is_pinched) {
+            Some(newcomers) => self.sweep(newcomers, |contact, movers, _| {
+                contact.relax(movers);
+            }),
+            None => self.converge(head, &survey, is_pinched),
+        }
+        for _ in 0..self.settings.sweeps {
+            let mut has_moved = false;
+            self.sweep(head, |contact, movers, _| has_moved |= contact.project(OVERSHOOT, movers));
+            if !has_moved {
                 return;
             }
+        }
+    }
+
+    fn survey(&mut self, head: u32) -> Survey {
+        let mut survey = Survey { thickness: f32::INFINITY, inverse_masses: [f32::INFINITY, 0.0], is_warm: false };
+        self.sweep(head, |contact, movers, _| {
+            survey.thickness = min(survey.thickness, contact.kept.thickness);
+            survey.is_warm |= contact.heading != Vec3::ZERO;
+            for mover in contact.linear.vertices.map(|vertex| Mover::at(movers, vertex)) {
+                let [least, most] = survey.inverse_masses;
+                if mover.is_free() {
+                    survey.inverse_masses = [min(least, mover.inverse_mass), max(most, mover.inverse_mass)];
+                }
+            }
+        });
+        survey
+    }
+
+    /// Applies the share of the last step's impulses that does most good now, so that those of a blow are not repeated.
+    fn start_warm(&mut self, head: u32) {
+        let slope = |zones: &mut Self| {
+            let mut sum = 0.0;
+            zones.sweep(head, |contact, movers, _| {
+                let room = contact.linear.normal * contact.slack(Vec3::ZERO);
+                sum += contact.mass * contact.heading.dot(contact.linear.motion(movers) + room);
+            });
+            sum
+        };
+        let before = slope(self);
+        self.sweep(head, |contact, movers, _| contact.shift(contact.heading, movers));
+        let share = min(max(before / (before - slope(self)), 0.0), 1.0);
+        self.sweep(head, |contact, movers, _| {
+            let heading = core::mem::take(&mut contact.heading);
+            contact.shift(heading * (share - 1.0), movers);
+        });
+    }
+
+    /// Sweeps with momentum, after the nonsmooth conjugate gradients of Silcowitz-Hansen, Niebe and Erleben (2010).
+    fn converge(&mut self, head: u32, survey: &Survey, is_pinched: bool) {
+        let settled = min(SETTLED * survey.thickness, SETTLED_MOTION * self.longest_motion());
+        let settled = if is_pinched { SETTLED_IN_A_PINCH * settled } else { settled };
+        let ratio = survey.inverse_masses[1] / survey.inverse_masses[0];
+        let factor = if is_pinched { MOST_SWEEPS } else { clamp(SWEEPS_A_ROOT * sqrt(ratio), 1.0, MOST_SWEEPS) };
+        let sweeps = self.settings.sweeps.saturating_mul(factor as u32);
+        let mut last = f32::INFINITY;
+        for sweep in 0..sweeps {
+            let (mut change, gathers) = (Change::default(), sweep >= PLAIN_SWEEPS);
+            self.sweep(head, |contact, movers, _| {
+                let moved = contact.relax(movers);
+                change.largest = max(moved.length_squared(), change.largest);
+                change.squares += contact.mass * moved.length_squared();
+                if gathers {
+                    change.onward += contact.mass * moved.dot(contact.heading);
+                    contact.heading += moved;
+                }
+            });
+            let is_last = change.largest <= settled * settled || sweep + 1 == sweeps;
+            if gathers {
+                let goes_on = !is_last && change.onward >= 0.0 && change.squares < 2.0 * last;
+                let kept = if goes_on { min(change.squares / last, 1.0) } else { 0.0 };
+                self.sweep(head, |contact, movers, _| {
+                    contact.heading = contact.heading * kept;
+                    contact.shift(contact.heading, movers);
+                });
+            }
+            if is_last {
+                return;
+            }
+            last = change.squares;
         }
     }
 
@@ -142,15 +252,13 @@ impl<'a> Zones<'a> {
         (new.count() + 1 < zone.count() / FEW_NEW).then_some(first)
     }
 
-    /// The largest answer of `visit` over a zone's contacts.
+    /// Visits a zone's contacts from this one on, with the movers and their spare steps.
     #[inline(always)]
-    fn sweep(&mut self, mut index: u32, visit: impl Fn(&mut Contact, &mut [Body]) -> f32) -> f32 {
-        let mut largest = 0.0;
+    pub fn sweep(&mut self, mut index: u32, mut visit: impl FnMut(&mut Contact, &mut [Mover], &mut [Vec3])) {
         for _ in 0..self.count {
             let Some(contact) = self.store.get_mut(index as usize) else { break };
-            largest = max(visit(contact, self.bodies), largest);
+            visit(contact, self.movers, self.spare);
             index = contact.next;
         }
-        largest
     }
 }

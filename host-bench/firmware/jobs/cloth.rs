@@ -1,9 +1,11 @@
-//! A cloth or a cable under gravity: position-based dynamics propose each step, and the core's response guards it.
+//! A cloth or a cable that falls on a ball and a floor: position-based dynamics propose each step, and the core's
+//! response guards it.
 
 use bytemuck::{Pod, Zeroable};
-use standoff::math::Vec3;
-use standoff::mesh::{Motion, Topology};
-use standoff::response::{self, Method, Outcome, Settings, Stage};
+use standoff::math::{Pose, Vec3};
+use standoff::mesh::Topology;
+use standoff::response::{self, Body, Collider, Method, Outcome, Resolver, Scene, Settings, Stage};
+use standoff::shape::Convex;
 
 use super::{Fault, Job, Memory, Port};
 
@@ -33,6 +35,9 @@ pub struct Setup {
     pub period: f32,
     pub thickness: f32,
     pub friction: f32,
+    /// The floor is at height 0.
+    pub ball_centre: Vec3,
+    pub ball_radius: f32,
 }
 
 /// Keeps two vertices `length` metres apart. Each sweep removes the share `stiffness` of the error.
@@ -68,15 +73,20 @@ fn run(port: &mut Port, memory: &mut Memory) -> Result<(), Fault> {
     let (mut before, wanted) = (memory.take(count, Vec3::ZERO)?, memory.take(count, Vec3::ZERO)?);
     before.copy_from_slice(now);
     let mut settings = Settings::DEFAULT;
-    (settings.method, settings.friction) = (*METHODS.get(setup.method as usize).ok_or(REFUSED)?, setup.friction);
+    settings.method = *METHODS.get(setup.method as usize).ok_or(REFUSED)?;
+    let (bodies, ball) = ([Body::new(setup.thickness, setup.friction)], Pose::at(setup.ball_centre));
+    let colliders = [
+        Collider::shape(Convex::sphere(setup.ball_radius), &ball, &ball, bodies[0]).map_err(|_| REFUSED)?,
+        Collider::half_space(&Pose::IDENTITY, &Pose::IDENTITY, bodies[0]).map_err(|_| REFUSED)?,
+    ];
+    let mut scene = Scene::new(inverse_masses, &bodies);
+    scene.colliders = &colliders;
+    let mut resolver = Resolver::new(topology, now, scratch).map_err(|_| REFUSED)?;
 
     for _ in 0..setup.steps {
         predict(before, now, inverse_masses, setup.period, wanted);
         (0..LINK_SWEEPS).for_each(|_| pull_links(links, inverse_masses, wanted));
-        let (report, instructions) = port.measure(|| {
-            let motion = Motion::new(topology, now, wanted, setup.thickness)?;
-            response::resolve(&motion, inverse_masses, &settings, scratch, before)
-        });
+        let (report, instructions) = port.measure(|| resolver.resolve(now, wanted, &scene, &settings, before));
         let report = report.map_err(|_| REFUSED)?;
         core::mem::swap(&mut before, &mut now);
         let stage = STAGES.iter().position(|&stage| stage == report.stage).ok_or(REFUSED)? as u32;
@@ -93,14 +103,15 @@ fn read<'a, T: Pod>(port: &mut Port, memory: &mut Memory<'a>, count: u32) -> Res
 }
 
 /// Verlet's step: a free vertex repeats its last one, and falls.
-fn predict(before: &[Vec3], now: &[Vec3], inverse_masses: &[f32], period: f32, wanted: &mut [Vec3]) {
+pub fn predict(before: &[Vec3], now: &[Vec3], inverse_masses: &[f32], period: f32, wanted: &mut [Vec3]) {
     for (vertex, wanted) in wanted.iter_mut().enumerate() {
         let step = (now[vertex] - before[vertex]) * (1.0 - DRAG * period) + GRAVITY * (period * period);
         *wanted = if inverse_masses[vertex] > 0.0 { now[vertex] + step } else { now[vertex] };
     }
 }
 
-fn pull_links(links: &[Link], inverse_masses: &[f32], positions: &mut [Vec3]) {
+/// One sweep of position-based dynamics.
+pub fn pull_links(links: &[Link], inverse_masses: &[f32], positions: &mut [Vec3]) {
     for link in links {
         let [a, b] = link.ends.map(|end| end as usize);
         let span = positions[b] - positions[a];

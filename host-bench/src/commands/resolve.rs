@@ -22,7 +22,7 @@ pub enum Method {
     /// Each stage in turn, cheapest first
     #[default]
     Auto,
-    /// The log barrier, from the safe frame toward the wanted one
+    /// The interior-point method, from the safe frame toward the wanted one
     Barrier,
     /// Impact zones: move the colliding vertices as little as possible
     Zones,
@@ -58,12 +58,16 @@ pub struct Resolve {
     /// Coulomb's coefficient of friction
     #[arg(long, value_name = "MU", default_value_t = 0.0, value_parser = not_negative, allow_negative_numbers = true)]
     friction: f32,
-    /// Vertices that go to TO whatever they meet, such as an obstacle's, counted from 0: 0-3,17
+    /// Vertices that go to TO whatever they meet, such as an obstacle's, counted from 0: 0-3,17. Parts that
+    /// are wholly pinned may overlap each other
     #[arg(long, value_name = "VERTICES", value_delimiter = ',', value_parser = range)]
     pin: Vec<RangeInclusive<usize>>,
-    /// The most passes over the mesh that each stage may take
+    /// The most rounds that each stage may take
     #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT.rounds)]
     rounds: u32,
+    /// How hard a pinch presses, as a vertex's displacement for each unit of squeeze [default: 1000]
+    #[arg(long, value_name = "K", value_parser = not_negative, allow_negative_numbers = true)]
+    stiffness: Option<f32>,
 }
 
 fn not_negative(text: &str) -> Result<f32> {
@@ -84,10 +88,11 @@ impl Resolve {
         let (mut mesh, wanted) = frames::read_both(&self.from, &self.to)?;
         mesh_file::check_output(&self.output, &mesh, &[&self.from, &self.to])?;
         let inverse_masses = self.inverse_masses(mesh.vertices.len())?;
-        self.refuse_crossings(&mesh)?;
+        self.refuse_crossings(&mesh, &inverse_masses)?;
 
         let mut settings = Settings::DEFAULT;
         (settings.method, settings.friction, settings.rounds) = (self.method.into(), self.friction, self.rounds);
+        settings.stiffness = self.stiffness;
         let thickness = self.thickness.unwrap_or_else(|| respond::default_thickness(&mesh));
         let (result, report) = respond::resolve(&mesh, &wanted, &inverse_masses, thickness, &settings)
             .with_context(|| format!("{} to {}", self.from.display(), self.to.display()))?;
@@ -115,16 +120,20 @@ impl Resolve {
         Ok(inverse_masses)
     }
 
-    fn refuse_crossings(&self, mesh: &MeshFile) -> Result<()> {
+    /// Those among pinned vertices alone are the caller's affair.
+    fn refuse_crossings(&self, mesh: &MeshFile, inverse_masses: &[f32]) -> Result<()> {
+        let has_free = |vertices: &[u32]| vertices.iter().any(|&vertex| inverse_masses[vertex as usize] > 0.0);
         let (mut memory, mut tree_memory) = (Vec::new(), Vec::new());
         let still = Motion::still(detect::topology(mesh, &mut memory)?, &mesh.vertices, 0.0)?;
         let tree = detect::tree::<Aabb>(&still, &mut tree_memory)?;
         let (mut count, mut first) = (0, None);
         still.crossings(&tree, |crossing| {
-            count += 1;
-            first.get_or_insert(crossing);
+            if has_free(&crossing.edge) || has_free(&mesh.triangles[crossing.face as usize]) {
+                count += 1;
+                first.get_or_insert(crossing);
+            }
         })?;
-        let Some(first) = first else { return self.refuse_touching_cables(mesh, &still, &tree) };
+        let Some(first) = first else { return self.refuse_touching_cables(mesh, &still, &tree, has_free) };
         let (name, [a, b], face) = (self.from.display(), first.edge, first.face);
         bail!(
             "{name}: the start already intersects itself (crossings: {count}; edge {a}-{b} meets triangle {face}), so no \
@@ -133,13 +142,20 @@ impl Resolve {
     }
 
     /// Two cables that meet pierce no face, so they are not among the crossings.
-    fn refuse_touching_cables(&self, mesh: &MeshFile, still: &Motion<'_>, broad: &impl Broad) -> Result<()> {
+    fn refuse_touching_cables(
+        &self,
+        mesh: &MeshFile,
+        still: &Motion<'_>,
+        broad: &impl Broad,
+        has_free: impl Fn(&[u32]) -> bool,
+    ) -> Result<()> {
         let cables: HashSet<[u32; 2]> = mesh.edges.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
         let mut first = None;
         if !cables.is_empty() {
             still.candidates(broad, |pair| {
                 let [a, b, c, d] = pair.vertices;
-                if pair.kind == Kind::EdgeEdge && cables.contains(&[a, b]) && cables.contains(&[c, d]) {
+                let are_cables = pair.kind == Kind::EdgeEdge && cables.contains(&[a, b]) && cables.contains(&[c, d]);
+                if are_cables && has_free(&pair.vertices) {
                     first = first.or_else(|| still.contact(pair));
                 }
             })?;
@@ -167,11 +183,16 @@ fn print_report(report: &Report, result: &MeshFile, wanted: &[Vec3]) -> Verdict 
             "forced: pinned vertices drive a crossing among vertices {:?}; the output is safe, and holds them back",
             pair.vertices
         ),
+        Outcome::Unconverged => {
+            println!("not converged: the output is safe, but its contacts are out of balance; try a shorter step");
+        }
         _ => println!("budget spent: the output is safe, but held back more than it need be; try more --rounds"),
     }
     println!("stage: {}", stage_name(report.stage));
     println!("thickness: {}", report.thickness);
     println!("passes: {}", report.passes);
     println!("changed: {count} of {} vertices, by at most {furthest}", result.vertices.len());
+    println!("contacts: {}", report.contacts);
+    println!("residual: {}", report.residual);
     if matches!(report.outcome, Outcome::Forced(_)) { Verdict::Collision } else { Verdict::Done }
 }

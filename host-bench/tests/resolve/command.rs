@@ -37,9 +37,31 @@ fn a_spent_budget_gives_a_safe_state_and_says_so() {
 
 #[test]
 fn a_forced_crossing_exits_1_with_a_safe_state() {
-    let (status, said, out) = resolve(&frame([1.0; 3]), &frame([-1.0; 3]), &["--pin", "0-5"]);
+    let (status, said, out) = resolve(&frame([1.0; 3]), &frame([-1.0; 3]), &["--pin", "0-4"]);
     assert!(status == 1 && said.starts_with("forced"), "{said}");
     assert!(out.unwrap()[3..].iter().all(|vertex| vertex.z > 0.0));
+}
+
+#[test]
+fn parts_that_are_wholly_pinned_may_overlap() {
+    let (status, said, out) = resolve(&frame([-1.0, 1.0, 1.0]), &frame([-1.0; 3]), &["--pin", "0-5"]);
+    assert!(status == 0 && said.starts_with("resolved") && out.unwrap()[5].z == -1.0, "{said}");
+    assert_eq!(resolve(&frame([-1.0, 1.0, 1.0]), &frame([-1.0; 3]), &["--pin", "0-4"]).0, 2);
+}
+
+#[test]
+fn the_stiffness_of_a_pinch_sets_what_it_holds() {
+    // A small triangle between two pinned ones is pulled by 0.1. Each of its 6 contacts lacks 0.015 of its resting gap.
+    let frame = |x: f32| {
+        let jaw = |z: f32| format!("v -2 -2 {z}\nv 2 -2 {z}\nv 0 2 {z}\n");
+        let held = format!("v {x} 0 0\nv {} 0 0\nv {x} 0.5 0\n", x + 0.5);
+        format!("{}{}{held}f 1 2 3\nf 4 5 6\nf 7 8 9\n", jaw(-0.11), jaw(0.11))
+    };
+    for (stiffness, slipped) in [("10", 0.0), ("2", 0.1 - 2.0 * 0.5 * 2.0 * 0.015)] {
+        let options = ["--pin", "0-5", "--thickness", "0.1", "--friction", "0.5", "--stiffness", stiffness];
+        let (_, said, out) = resolve(&frame(0.0), &frame(0.1), &options);
+        assert!(said.contains("contacts: 6\n") && (out.unwrap()[6].x - slipped).abs() < 1e-3, "{said}");
+    }
 }
 
 #[test]
@@ -56,6 +78,7 @@ fn bad_input_exits_2_with_its_cause_and_writes_nothing() {
         (clear.clone(), clear.clone(), &["--pin", "3-1"], "lower vertex first"),
         (clear.clone(), clear.clone(), &["--thickness", "-1"], "--thickness"),
         (clear.clone(), clear.clone(), &["--friction", "nan"], "--friction"),
+        (clear.clone(), clear.clone(), &["--stiffness", "-1"], "--stiffness"),
     ] {
         let (status, said, out) = resolve(&from, &to, options);
         assert!(status == 2 && said.contains(cause) && out.is_none(), "{said}");

@@ -52,6 +52,31 @@ impl Case {
         }
     }
 
+    /// Adds a grid that is wanted where it is.
+    pub fn still_sheet(&mut self, side: u32, inverse_mass: f32, place: impl Fn(DVec3) -> DVec3) {
+        self.sheet(side, inverse_mass, |point| (place(point), place(point)));
+    }
+
+    /// Adds a free cable of this many vertices. `ends` takes a vertex's number.
+    pub fn cable(&mut self, count: u32, ends: impl Fn(f64) -> (DVec3, DVec3)) {
+        for index in 0..count {
+            let (from, to) = ends(index.into());
+            let vertex = self.vertex(from, to, 1.0);
+            self.mesh.edges.extend((index > 0).then(|| [vertex - 1, vertex]));
+        }
+    }
+
+    /// Adds a box of 8 vertices and 12 triangles, which is wanted `step` further on.
+    pub fn block(&mut self, size: DVec3, centre: DVec3, step: DVec3, inverse_mass: f32) {
+        let corners = [0, 1, 2, 3, 4, 5, 6, 7].map(|bits: u32| {
+            let from = centre + size * DVec3::from_array([1, 2, 4].map(|bit| if bits & bit == 0 { -0.5 } else { 0.5 }));
+            self.vertex(from, from + step, inverse_mass)
+        });
+        for [a, b, c, d] in [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]] {
+            self.mesh.triangles.extend([[a, b, c], [a, c, d]].map(|face| face.map(|corner: usize| corners[corner])));
+        }
+    }
+
     /// The same case, turned at random, at this scale, and this many sizes from the origin.
     pub fn placed(mut self, seed: u64, scale: f64, offset: f64) -> Self {
         let mut random = SmallRng::seed_from_u64(seed);

@@ -8,22 +8,14 @@ use standoff::guard::Guard;
 use standoff::model::Model;
 
 use super::chart::{self, Sample};
-use super::script;
-use crate::bake::{self, Setup, Sources};
+use super::{files, script};
+use crate::bake;
 use crate::commands::Verdict;
 use crate::guarded::{self, tally::Tally};
 use crate::log::{self, Log};
 use crate::output::write_whole;
 use crate::report;
 use crate::target::Target;
-
-/// Built in, so that an installed command needs no checkout.
-const FILES: [(&str, &str); 4] = [
-    ("arm.urdf", include_str!("../../../demo/arm.urdf")),
-    ("scene.toml", include_str!("../../../demo/scene.toml")),
-    ("link.obj", include_str!("../../../demo/link.obj")),
-    ("bin.obj", include_str!("../../../demo/bin.obj")),
-];
 
 #[derive(clap::Args)]
 pub struct Arm {
@@ -40,13 +32,9 @@ pub struct Arm {
 impl Arm {
     pub fn run(self) -> Result<Verdict> {
         self.page.check(&self.output, None::<PathBuf>)?;
-        let folder = tempfile::tempdir().context("cannot make a temporary folder for the demo's files")?;
+        let (folder, setup) = files::read(include_str!("../../../demo/scene.toml"))?;
         let file = |name| folder.path().join(name);
-        for (name, text) in FILES {
-            write_whole(&file(name), |out| Ok(out.write_all(text.as_bytes())?))?;
-        }
         write_whole(&file("commands.csv"), |out| Ok(script::write(out)?))?;
-        let setup = Setup::read(&file("arm.urdf"), &Sources { scene: Some(file("scene.toml")), ..Sources::default() })?;
         let baked = bake::bake(&setup)?;
         let mut log = Log::open(&file("commands.csv"), log::Subject::of_robot(&setup.robot), &log::Options::default())?;
 

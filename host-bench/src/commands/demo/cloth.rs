@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use indicatif::ProgressBar;
+use anyhow::Result;
 
-use crate::cloth::{Fall, PERIOD, picture};
+use super::film::Film;
+use crate::cloth::picture::View;
+use crate::cloth::{Fall, PERIOD};
 use crate::commands::Verdict;
 use crate::commands::resolve::{Method, stage_name};
-use crate::mesh_file;
-use crate::output::write_whole;
 use crate::target::Target;
 use crate::target::jobs::cloth::STAGES;
 
@@ -46,33 +45,15 @@ pub struct Cloth {
 impl Cloth {
     pub fn run(self) -> Result<Verdict> {
         let fall = if self.cable { Fall::cable(self.size, self.seed) } else { Fall::sheet(self.size, self.seed) };
-        let folder = self.output.display();
-        std::fs::create_dir_all(&self.output).with_context(|| format!("{folder}: cannot make this folder"))?;
-        let frame_path = |frame: u32| self.output.join(format!("frame_{frame:05}.ply"));
-        let mut mesh = fall.mesh.clone();
-        mesh_file::write(&frame_path(0), &mesh)?;
-
-        let progress = ProgressBar::new(self.steps.into());
-        let (mut history, mut pictured) = (Vec::new(), vec![mesh.vertices.clone()]);
+        let pictured = PICTURED.map(|share| self.steps * share / 100);
+        let mut film = Film::start(&self.output, &fall.mesh, [self.steps, self.every], &pictured)?;
+        let mut history = Vec::new();
         let usage = fall.run(self.on, self.method.into(), self.steps, |stepped, positions| {
             history.push(*stepped);
-            let step = history.len() as u32;
-            if PICTURED.iter().any(|share| step == self.steps * share / 100) {
-                pictured.push(positions.to_vec());
-            }
-            progress.inc(1);
-            mesh.vertices.copy_from_slice(positions);
-            if step.is_multiple_of(self.every) {
-                mesh_file::write(&frame_path(step / self.every), &mesh)
-            } else {
-                Ok(())
-            }
+            film.add(positions)
         })?;
-        progress.finish_and_clear();
-        let picture_path = self.output.join("cloth.png");
-        write_whole(&picture_path, |out| picture::write(&fall, &pictured, out))?;
+        film.draw("cloth.png", fall.loose, &View::OF_A_FALL)?;
 
-        let frames = self.steps / self.every + 1;
         println!("steps: {} of {} s, with a thickness of {} m", self.steps, PERIOD, fall.thickness);
         for (stage, place) in STAGES.into_iter().zip(0..) {
             println!("stage {}: {}", stage_name(stage), history.iter().filter(|step| step.stage == place).count());
@@ -84,11 +65,7 @@ impl Cloth {
             println!("instructions a step (not cycles): mean {mean}, worst {worst}");
             println!("bytes: {} of RAM, {} of flash", usage.ram(), usage.code);
         }
-        println!("frames: {frames} in {folder}");
-        println!("picture: {}", picture_path.display());
-        if frame_path(frames).exists() {
-            eprintln!("note: {} and those after it are left from an earlier run", frame_path(frames).display());
-        }
+        film.announce("cloth.png");
         Ok(Verdict::Done)
     }
 }
