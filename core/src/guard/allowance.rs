@@ -16,6 +16,8 @@ const LONGEST_PERIOD: f32 = 0.1;
 /// Units more for each two pieces that are inside their margin, and for two that may overlap or whose tube is cut
 /// into slices. Each are measured at several poses, which no shorter step would spare, and at more with readings.
 const INSIDE: [f32; 2] = [16_000.0, 64_000.0];
+/// The second of those with a servo model, whose proofs are undone on every tick until it has settled.
+const OVERLAPPING_FITTED: f32 = 128_000.0;
 const WITH_READINGS: f32 = 3.0;
 /// The default grows in step with the joints beyond this many.
 const JOINTS: usize = 8;
@@ -61,7 +63,8 @@ impl Allowance {
         // A box that is cut into slices doubles the least units.
         let least = if is_fitted { LEAST_FITTED } else { least * if is_sliced { 2.0 } else { 1.0 } };
         let is_dear = |pair: &ClosePair| is_fitted && is_sliced || pair.gap <= 0.0 || pair.standing[1] < 0.0;
-        let more = inside.map(|pair| if is_dear(pair) { INSIDE[1] } else { INSIDE[0] }).sum::<f32>();
+        let dear = if is_fitted { OVERLAPPING_FITTED } else { INSIDE[1] };
+        let more = inside.map(|pair| if is_dear(pair) { dear } else { INSIDE[0] }).sum::<f32>();
         (scale * max(rate * min(period, LONGEST_PERIOD), least) + if is_measured { WITH_READINGS * more } else { more })
             as u32
     }

@@ -28,7 +28,7 @@ mod wanted;
 
 use core::ops::Range;
 
-use super::proof::{Checked, Course, Joint, Prover, Refusal, Term, sound};
+use super::proof::{Checked, ClosePair, Course, Joint, Prover, Refusal, Term, sound};
 use super::{Cause, allowance, cost};
 use crate::budget::Budget;
 use crate::math::{max, min, sqrt};
@@ -344,6 +344,8 @@ impl<'a> Search<'a> {
     fn prove(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
         let (mut index, mut is_refreshed, was_resuming) = (0, false, core::mem::take(&mut self.is_resuming));
         let is_braking = !Arm::of(prover).part(self.own()).is_at_rest();
+        // Readings or a servo model that are still changing undo the proofs, and the same step would then never fit.
+        let has_lost_proofs = was_resuming && !prover.close_pairs().iter().any(ClosePair::is_proven);
         // A refresh only ends early after it has added close pairs, of which there is a fixed number.
         loop {
             while index < prover.close_pairs().len() {
@@ -351,7 +353,7 @@ impl<'a> Search<'a> {
                     true => self.check(prover, index, was_resuming, budget),
                     false => self.check_others(prover, index, budget),
                 };
-                self.is_resuming = is_proven == Err(Refusal::Budget) && index > 0;
+                self.is_resuming = is_proven == Err(Refusal::Budget) && index > 0 && !has_lost_proofs;
                 if !is_proven? {
                     return Ok(false);
                 }
