@@ -90,7 +90,7 @@ impl Solver<'_, '_> {
                 let ends = [rules.wanted.starts(element.corners), rules.wanted.ends(element.corners)];
                 let gap = Gap::new(thickness, rules.widest.rounding);
                 let passage = &Passage::new(collider, &whole, ends, gap);
-                passage.pieces_near(&start, gap.reach(), |number, piece, [points, _]| {
+                passage.pieces_at_start(gap.reach(), |number, piece, points| {
                     let footprint =
                         Footprint { element, passage, collider: index, piece, gap: passage.gap(piece), insists: false };
                     let Some(nearest) = passage.outside(piece, &points, footprint.reach()) else {

@@ -51,11 +51,11 @@ impl<'a, 'm> Solver<'a, 'm> {
             return true;
         }
         if method == Method::Barrier {
-            return self.descend(rounds.saturating_mul(3));
+            return self.descend(rounds.saturating_mul(3).saturating_sub(1));
         }
         if method == Method::Auto {
             self.stage = Stage::Barrier;
-            if self.descend(rounds.saturating_mul(2).saturating_sub(1)) {
+            if self.descend(rounds.saturating_mul(2).saturating_sub(2)) {
                 return true;
             }
         }

@@ -11,6 +11,7 @@ use super::collider::Passage;
 use super::gap::Gap;
 use super::rules::{Rule, Rules};
 use crate::bvh::Bvh;
+use crate::ccd::Kind;
 use crate::math::{Vec3, max, min, sqrt};
 use crate::mesh::{MeshError, Motion};
 use crate::sweep::{PAIR_BUDGET, Pair};
@@ -205,6 +206,10 @@ impl Pass<'_, '_> {
     /// Visits at least the candidates that have a chosen vertex and a loose one.
     #[inline(always)]
     fn pairs(&self, is_chosen: impl Fn(u32) -> bool, mut visit: impl FnMut(Pair)) -> Result<(), MeshError> {
+        if self.motion.topology.faces().is_empty() {
+            self.segment_pairs(visit);
+            return Ok(());
+        }
         let vertices = 0..self.motion.topology.vertex_count() as u32;
         let chosen = vertices.clone().filter(|&vertex| is_chosen(vertex)).count();
         let loose = vertices.clone().filter(|&vertex| self.rules.is_loose(vertex)).count();
@@ -213,6 +218,20 @@ impl Pass<'_, '_> {
         }
         let is_marked = |vertex| if chosen < loose { is_chosen(vertex) } else { self.rules.is_loose(vertex) };
         self.motion.candidates(&self.motion.touching(self.tree, is_marked), &mut visit)
+    }
+
+    /// The candidates of a mesh without faces. Most segments meet only the next, which takes no geometry to pass over.
+    #[inline(always)]
+    fn segment_pairs(&self, mut visit: impl FnMut(Pair)) {
+        let elements = self.motion.topology.elements;
+        let edge = |element: u32| elements.get(element as usize).filter(|it| it.own_edges() != 0).map(|it| it.edge(0));
+        self.tree.self_pairs(|first, second| {
+            let (Some(first), Some(second)) = (edge(first), edge(second)) else { return };
+            let ([a, b], [c, d]) = if first[0] < second[0] { (first, second) } else { (second, first) };
+            if a != c && b != c && b != d {
+                visit(Pair { kind: Kind::EdgeEdge, vertices: [a, b, c, d] });
+            }
+        });
     }
 
     #[inline]

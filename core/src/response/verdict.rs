@@ -1,6 +1,6 @@
 //! How good the result is: its distance from the wanted state, standing still in its place, and the report.
 
-use super::contact::{Contact, TOLERATED};
+use super::contact::{Contact, Mover, TOLERATED};
 use super::solver::Solver;
 use super::trial::State;
 use super::{Outcome, Report, Stage};
@@ -60,25 +60,36 @@ impl Solver<'_, '_> {
             && !self.zones.contacts().iter().any(is_carried)
     }
 
-    /// Leaves the free vertices where they were, if that is better than the result and can be proven. Gives the longest
-    /// step that this took back, in metres.
+    /// Leaves free vertices where they were, if the result is worse than that and it can be proven: first in the zones
+    /// that lose by moving, so that nothing else is held up, and then all. Gives the longest step taken back, in metres.
     fn stand_still_if_better(&mut self) -> f32 {
         if self.stage == Stage::None || !self.is_worse_than_standing(|it| self.step_in(self.trial.accepted(), it)) {
             return 0.0;
         }
-        let mut longest = 0.0;
+        self.stand_still(false).or_else(|| self.stand_still(true)).unwrap_or(0.0)
+    }
+
+    fn stand_still(&mut self, is_for_all: bool) -> Option<f32> {
+        let (groups, mut longest) = (&self.zones.groups, 0.0);
         self.trial.advance(self.trial.accepted().progress);
-        for vertex in 0..self.zones.movers.len() as u32 {
-            let Some(&result) = self.trial.accepted().positions.get(vertex as usize) else { break };
-            let position = if self.trial.rules.scene.is_free(vertex) { self.trial.ends(vertex).0 } else { result };
-            longest = max((position - result).length(), longest);
-            self.trial.place(vertex, position);
+        for root in (0..self.zones.movers.len() as u32).filter(|&vertex| groups.root(vertex) == vertex) {
+            let loss = |vertex: u32| {
+                let (step, (from, to)) = (self.step_in(self.trial.accepted(), vertex), self.trial.ends(vertex));
+                let mover = Mover::at(self.zones.movers, vertex);
+                if mover.is_free() { step.dot(step - (to - from) * 2.0) / mover.inverse_mass } else { 0.0 }
+            };
+            let stands = is_for_all || groups.members(root).map(loss).sum::<f32>() > 0.0;
+            for vertex in groups.members(root) {
+                let result = *self.trial.accepted().positions.get(vertex as usize)?;
+                let is_free = self.trial.rules.scene.is_free(vertex);
+                let position = if stands && is_free { self.trial.ends(vertex).0 } else { result };
+                longest = max((position - result).length(), longest);
+                self.trial.place(vertex, position);
+            }
         }
-        if !self.trial.certify(&mut ()) {
-            return 0.0;
-        }
+        let is_proven = self.trial.certify(&mut ());
         self.trial.accept();
-        longest
+        is_proven.then_some(longest)
     }
 
     /// The largest residual in metres, and whether the solve converged. A step of this length had to be taken back.

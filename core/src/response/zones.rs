@@ -65,10 +65,11 @@ struct Change {
 
 impl<'a> Zones<'a> {
     pub fn new(
-        (movers, groups, scratch, spare): (&'a mut [Mover], Groups<'a>, &'a mut [u32], &'a mut [Vec3]),
+        (movers, mut groups, scratch, spare): (&'a mut [Mover], Groups<'a>, &'a mut [u32], &'a mut [Vec3]),
         store: &'a mut [Contact],
         settings: Settings,
     ) -> Self {
+        groups.separate();
         Self { movers, groups, scratch, spare, settings, store, count: 0, solved: 0, longest: 0.0, crowded: false }
     }
 
@@ -154,6 +155,12 @@ impl<'a> Zones<'a> {
     /// Gauss-Seidel on the impulses tends to the least change, but may be slow to remove the last violations.
     /// Projections then remove them, at the price of some change that was not needed.
     fn solve_zone(&mut self, head: u32) {
+        // One visit is exact for a contact that is alone, as most are on a floor.
+        if let Some(alone) = self.store.get_mut(head as usize).filter(|contact| contact.next == NONE) {
+            alone.heading = Vec3::ZERO;
+            alone.relax(self.movers);
+            return;
+        }
         let (survey, is_pinched) = (self.survey(head), self.ease_pinch(head));
         if survey.is_warm {
             self.start_warm(head);

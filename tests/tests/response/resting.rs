@@ -118,3 +118,13 @@ fn a_floor_of_a_hundred_metres_leaves_the_resting_gap_alone() {
         assert!(world.positions().iter().all(|point| (0.0005..0.00064).contains(&point.z)), "{:?}", world.positions());
     }
 }
+
+#[test]
+fn a_light_thing_falls_beside_a_heavy_one_that_stands_still() {
+    let mut case = block_on_cloth();
+    let crumb = case.vertex(DVec3::Z, DVec3::Z, 1e6) as usize;
+    let mut world = World::new(case, 0.3);
+    assert_eq!(world.fall(DVec3::Z * -FALL, &[]).outcome, Outcome::Resolved);
+    assert_eq!(world.positions()[crumb], world.case.wanted[crumb]);
+    assert!(world.case.wanted[crumb].z < 1.0);
+}

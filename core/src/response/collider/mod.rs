@@ -141,6 +141,13 @@ impl<'a> Collider<'a> {
 
     /// Visits the pieces that may come within `reach` metres of a box in its own frame.
     fn pieces_near(&self, region: &Aabb, reach: f32, mut visit: impl FnMut(u32, &Piece<'a>)) {
+        if matches!(self.form, Form::HalfSpace) {
+            let is_far = region.min.z > reach;
+            if !is_far {
+                visit(0, &Piece::HALF_SPACE);
+            }
+            return;
+        }
         let (centre, reach) = (region.centre(), reach + 0.5 * (region.max - region.min).length());
         let mut index = 0;
         // Each turn moves on by a piece or a group, and a model has at most 16,384 pieces.

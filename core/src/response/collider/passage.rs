@@ -3,7 +3,7 @@
 //! It works in the collider's frame, where the pieces stand still and each vertex takes a curve. The step is cut into
 //! legs, on each of which that curve stays within a known distance of its chord.
 
-use super::piece::{Nearest, placed};
+use super::piece::{Nearest, placed, within};
 use super::{Collider, Piece};
 use crate::bvh::Bvh;
 use crate::math::{Pose, ROUNDOFF, Vec3, max, min, sqrt};
@@ -142,27 +142,30 @@ impl<'p> Passage<'p> {
     /// The corners at a time, in the frame of the collider, which then has this pose.
     #[inline]
     pub fn seen_from(&self, pose: &Pose, time: f32) -> [Vec3; 3] {
-        let [a, b, c] = mix(&self.from, &self.to, time);
-        [pose.undo(a), pose.undo(b), pose.undo(c)]
+        within(pose, &mix(&self.from, &self.to, time))
     }
 
-    /// Visits each piece that may come within `reach` metres on a leg, with the ends of the corners' chords in its frame.
+    /// Visits each piece that may come within `reach` metres at the start, with the corners in its frame.
     #[inline]
-    pub fn pieces_near(&self, leg: &Leg, reach: f32, mut visit: impl FnMut(u32, &Piece<'p>, [[Vec3; 3]; 2])) {
-        let (before, after) =
-            (self.seen_from(&leg.poses[0], leg.times[0]), self.seen_from(&leg.poses[1], leg.times[1]));
-        let region = before.iter().chain(&after).fold(Aabb::EMPTY, |all, &point| all.merged(&Aabb::at(point)));
-        let reach = reach + leg.sag(self.curvature) + Gap::new(0.0, ERRORS_A_ROUNDING * self.error).thickness;
-        self.collider.pieces_near(&region, reach, |index, piece| {
-            visit(index, piece, [piece.within(&before), piece.within(&after)]);
-        });
+    pub fn pieces_at_start(&self, reach: f32, mut visit: impl FnMut(u32, &Piece<'p>, [Vec3; 3])) {
+        let points = within(self.start, &self.from);
+        self.pieces_near(&around(&points), reach, |index, piece| visit(index, piece, piece.within(&points)));
+    }
+
+    #[inline(always)]
+    fn pieces_near(&self, region: &Aabb, reach: f32, visit: impl FnMut(u32, &Piece<'p>)) {
+        self.collider.pieces_near(region, reach + Gap::new(0.0, ERRORS_A_ROUNDING * self.error).thickness, visit);
     }
 
     /// The first piece whose gap may be broken on a leg, and the time; `None` if all are proven to keep it.
     #[inline]
     pub fn breach(&self, leg: &Leg) -> Option<(u32, f32)> {
         let mut first: Option<(u32, f32)> = None;
-        self.pieces_near(leg, self.gap.thickness, |index, piece, chords| {
+        let (before, after) =
+            (self.seen_from(&leg.poses[0], leg.times[0]), self.seen_from(&leg.poses[1], leg.times[1]));
+        let region = around(&before).merged(&around(&after));
+        self.pieces_near(&region, self.gap.thickness + leg.sag(self.curvature), |index, piece| {
+            let chords = [piece.within(&before), piece.within(&after)];
             if let Some(time) = self.breach_of(piece, leg, &chords).filter(|&time| first.is_none_or(|it| time < it.1)) {
                 first = Some((index, time));
             }
@@ -227,6 +230,11 @@ impl<'p> Passage<'p> {
         }
         Some(time)
     }
+}
+
+#[inline(always)]
+fn around(&[a, b, c]: &[Vec3; 3]) -> Aabb {
+    Aabb { min: a.min(b).min(c), max: a.max(b).max(c) }
 }
 
 /// The points at a time, with both ends exact.

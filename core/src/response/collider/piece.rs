@@ -39,14 +39,14 @@ impl Piece<'_> {
 
     /// Takes points from the collider's frame into its own.
     #[inline]
-    pub fn within(&self, &[a, b, c]: &[Vec3; 3]) -> [Vec3; 3] {
-        [self.pose.undo(a), self.pose.undo(b), self.pose.undo(c)]
+    pub fn within(&self, points: &[Vec3; 3]) -> [Vec3; 3] {
+        if self.shape.is_some() { within(&self.pose, points) } else { *points }
     }
 
     /// Whether a point in the collider's frame is further than `reach` metres from the box around the piece.
     #[inline(always)]
     pub(super) fn is_beyond(&self, point: Vec3, reach: f32) -> bool {
-        let Some(shape) = &self.shape else { return point.z > reach };
+        let Some(shape) = &self.shape else { return false };
         let (outside, reach) = (self.pose.undo(point).abs() - shape.half, reach + shape.radius);
         outside.max(Vec3::ZERO).length_squared() > reach * reach
     }
@@ -119,6 +119,11 @@ impl Piece<'_> {
         let weights = shared([first, second, third], simplex.weights);
         Some(Nearest { distance: simplex.nearest.length() - shape.radius, normal: best, weights, corner })
     }
+}
+
+#[inline(always)]
+pub(super) fn within(pose: &Pose, &[a, b, c]: &[Vec3; 3]) -> [Vec3; 3] {
+    [pose.undo(a), pose.undo(b), pose.undo(c)]
 }
 
 #[inline(always)]
