@@ -88,14 +88,29 @@ def test_a_fitted_so101_at_100_hz_keeps_its_budget_and_its_bits_on_the_m4(physic
     assert max(instructions) <= 150_000 and ram <= 48 * 1024
 
 
+@pytest.fixture(scope="module")
+def bridge_model(physics, package, root):
+    return package.bake(physics.URDF, scene=root / "host-bench/bridge/so101.toml")
+
+
+@pytest.mark.parametrize("degrees", [[0, -103, 96.5, 55, 0, -9], [0, -103, 96.5, 61, 0, -9], [0, -99, 96, 70, 0, -9]])
+def test_an_arm_that_is_parked_past_its_limits_unfolds_at_the_default_budget(package, bridge_model, degrees):
+    """Its covers overlap. The servos follow as a spring and a damper would, and are read in whole counts."""
+    position, velocity, goal = np.radians(degrees), 0, np.float32([0, -0.5, 0.5, 0.5, 0, 0.5])
+    guard = package.Guard(bridge_model, position)
+    for _ in range(350):
+        output = guard.step(goal, 0.01, measured=0.00153 * np.round(position / 0.00153)).position
+        for _ in range(20):
+            velocity = velocity + 0.0005 * (455 * (output - position) - 16.5 * velocity)
+            position = position + 0.0005 * velocity
+    assert (output == goal).all()
+
+
 @pytest.mark.parametrize("parked", [[0, -1.73, 1.57, 1.2, 0, 0], [0.1, -1.74, 1.6, 1.15, 0.1, 0.05]])
-def test_a_parked_arm_unfolds_and_folds_again_with_the_bridges_scene(physics, package, root, parked):
-    arm, model = (
-        physics.Arm(physics.SERVOS["soft"]),
-        package.bake(physics.URDF, scene=root / "host-bench/bridge/so101.toml"),
-    )
+def test_a_parked_arm_unfolds_and_folds_again_with_the_bridges_scene(physics, package, bridge_model, parked):
+    arm = physics.Arm(physics.SERVOS["soft"])
     arm.reset(np.array(parked))
-    guard = package.Guard(model, arm.read())
+    guard = package.Guard(bridge_model, arm.read())
     for goal, within in (([0, -0.5, 0.5, 0.5, 0, 0.5], 1e-6), (parked, 0.1)):
         for _ in range(300):
             output = guard.step(goal, 0.01, measured=arm.read()).position

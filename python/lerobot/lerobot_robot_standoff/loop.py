@@ -35,7 +35,7 @@ class Loop:
     def _start(self, reading: Pose) -> None:
         self._sent = self._command = self._arms.within_range(reading)
         self._guard = standoff.Guard(self._model, self._sent)
-        # The default is meant for a microcontroller, and can hold an arm that is parked with its covers overlapping.
+        # The default is meant for a microcontroller, and slows an arm that is parked with its covers overlapping.
         self._guard.set_budget(None)
         if self._log_path:
             self.close()
