@@ -6,13 +6,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use standoff::ccd::Kind;
-use standoff::math::Vec3;
 use standoff::mesh::Motion;
 use standoff::response::{self, Outcome, Report, Settings, Stage};
 use standoff::sweep::Broad;
 use standoff::volume::Aabb;
 
 use super::Verdict;
+use crate::detect::welded::{Welded, vertex_range};
 use crate::detect::{self, frames};
 use crate::mesh_file::{self, MeshFile};
 use crate::respond;
@@ -60,7 +60,7 @@ pub struct Resolve {
     friction: f32,
     /// Vertices that go to TO whatever they meet, such as an obstacle's, counted from 0: 0-3,17. Parts that
     /// are wholly pinned may overlap each other
-    #[arg(long, value_name = "VERTICES", value_delimiter = ',', value_parser = range)]
+    #[arg(long, value_name = "VERTICES", value_delimiter = ',', value_parser = vertex_range)]
     pin: Vec<RangeInclusive<usize>>,
     /// The most rounds that each stage may take
     #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT.rounds)]
@@ -76,52 +76,32 @@ fn not_negative(text: &str) -> Result<f32> {
     Ok(number)
 }
 
-fn range(text: &str) -> Result<RangeInclusive<usize>> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let range = first.trim().parse()?..=last.trim().parse()?;
-    ensure!(!range.is_empty(), "put the lower vertex first");
-    Ok(range)
-}
-
 impl Resolve {
     pub fn run(self) -> Result<Verdict> {
-        let (mut mesh, wanted) = frames::read_both(&self.from, &self.to)?;
-        mesh_file::check_output(&self.output, &mesh, &[&self.from, &self.to])?;
-        let inverse_masses = self.inverse_masses(mesh.vertices.len())?;
-        self.refuse_crossings(&mesh, &inverse_masses)?;
+        let welded = frames::read_both_welded(&self.from, &self.to)?;
+        let (mesh, wanted) = (&welded.mesh, &welded.ends);
+        mesh_file::check_output(&self.output, mesh, &[&self.from, &self.to])?;
+        let is_pinned = welded.named("--pin", &self.pin).with_context(|| self.from.display().to_string())?;
+        let inverse_masses: Vec<f32> = is_pinned.iter().map(|&is_pinned| f32::from(!is_pinned)).collect();
+        self.refuse_crossings(&welded, &inverse_masses)?;
 
         let mut settings = Settings::DEFAULT;
         (settings.method, settings.friction, settings.rounds) = (self.method.into(), self.friction, self.rounds);
         settings.stiffness = self.stiffness;
-        let thickness = self.thickness.unwrap_or_else(|| respond::default_thickness(&mesh));
-        let (result, report) = respond::resolve(&mesh, &wanted, &inverse_masses, thickness, &settings)
+        let thickness = self.thickness.unwrap_or_else(|| respond::default_thickness(mesh));
+        let (result, report) = respond::resolve(mesh, wanted, &inverse_masses, thickness, &settings)
             .with_context(|| format!("{} to {}", self.from.display(), self.to.display()))?;
-        mesh.vertices = result;
-        mesh_file::write(&self.output, &mesh)?;
+        let result = welded.unwelded(&result);
+        mesh_file::write(&self.output, &result)?;
         if self.thickness.is_some_and(|given| given < report.thickness) {
             eprintln!("note: the thickness was raised to {}, to stay well above f32 rounding", report.thickness);
         }
-        Ok(print_report(&report, &mesh, &wanted))
-    }
-
-    fn inverse_masses(&self, count: usize) -> Result<Vec<f32>> {
-        let mut inverse_masses = vec![1.0; count];
-        for range in &self.pin {
-            let Some(pinned) = inverse_masses.get_mut(range.clone()) else {
-                bail!(
-                    "--pin names vertex {}, but those of {} are 0 to {}",
-                    range.end(),
-                    self.from.display(),
-                    count - 1
-                );
-            };
-            pinned.fill(0.0);
-        }
-        Ok(inverse_masses)
+        Ok(print_report(&report, &result, &welded))
     }
 
     /// Those among pinned vertices alone are the caller's affair.
-    fn refuse_crossings(&self, mesh: &MeshFile, inverse_masses: &[f32]) -> Result<()> {
+    fn refuse_crossings(&self, welded: &Welded, inverse_masses: &[f32]) -> Result<()> {
+        let mesh = &welded.mesh;
         let has_free = |vertices: &[u32]| vertices.iter().any(|&vertex| inverse_masses[vertex as usize] > 0.0);
         let (mut memory, mut tree_memory) = (Vec::new(), Vec::new());
         let still = Motion::still(detect::topology(mesh, &mut memory)?, &mesh.vertices, 0.0)?;
@@ -133,8 +113,8 @@ impl Resolve {
                 first.get_or_insert(crossing);
             }
         })?;
-        let Some(first) = first else { return self.refuse_touching_cables(mesh, &still, &tree, has_free) };
-        let (name, [a, b], face) = (self.from.display(), first.edge, first.face);
+        let Some(first) = first else { return self.refuse_touching_cables(welded, &still, &tree, has_free) };
+        let (name, [a, b], face) = (self.from.display(), welded.numbers(first.edge), first.face);
         bail!(
             "{name}: the start already intersects itself (crossings: {count}; edge {a}-{b} meets triangle {face}), so no \
              step from it is safe; repair it first with `standoff untangle {name} -o OUT`"
@@ -144,12 +124,12 @@ impl Resolve {
     /// Two cables that meet pierce no face, so they are not among the crossings.
     fn refuse_touching_cables(
         &self,
-        mesh: &MeshFile,
+        welded: &Welded,
         still: &Motion<'_>,
         broad: &impl Broad,
         has_free: impl Fn(&[u32]) -> bool,
     ) -> Result<()> {
-        let cables: HashSet<[u32; 2]> = mesh.edges.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
+        let cables: HashSet<[u32; 2]> = welded.mesh.edges.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
         let mut first = None;
         if !cables.is_empty() {
             still.candidates(broad, |pair| {
@@ -160,7 +140,7 @@ impl Resolve {
                 }
             })?;
         }
-        let Some([a, b, c, d]) = first.map(|contact| contact.pair.vertices) else { return Ok(()) };
+        let Some([a, b, c, d]) = first.map(|contact| welded.in_file(contact.pair).vertices) else { return Ok(()) };
         bail!(
             "{}: the start already intersects itself (cable segments {a}-{b} and {c}-{d} touch), so no step from it is \
              safe; move one of them to the side on which it should pass, or join them at a shared vertex",
@@ -173,15 +153,16 @@ pub(super) fn stage_name(stage: Stage) -> String {
     format!("{stage:?}").to_lowercase()
 }
 
-fn print_report(report: &Report, result: &MeshFile, wanted: &[Vec3]) -> Verdict {
-    let changed = result.vertices.iter().zip(wanted).filter(|(got, wanted)| got != wanted);
+fn print_report(report: &Report, result: &MeshFile, welded: &Welded) -> Verdict {
+    let wanted = welded.unwelded(&welded.ends).vertices;
+    let changed = result.vertices.iter().zip(&wanted).filter(|(got, wanted)| got != wanted);
     let (count, furthest) =
         changed.fold((0, 0.0f32), |(count, most), (&a, &b)| (count + 1, most.max((a - b).length())));
     match report.outcome {
         Outcome::Resolved => println!("resolved"),
         Outcome::Forced(pair) => println!(
             "forced: pinned vertices drive a crossing among vertices {:?}; the output is safe, and holds them back",
-            pair.vertices
+            welded.in_file(pair).vertices
         ),
         Outcome::Unconverged => {
             println!("not converged: the output is safe, but its contacts are out of balance; try a shorter step");

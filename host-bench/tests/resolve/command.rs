@@ -29,6 +29,19 @@ fn a_triangle_lands_on_a_pinned_floor() {
 }
 
 #[test]
+fn a_seam_stays_closed() {
+    // Each of the square's two triangles has corners of its own.
+    let square = |z: f32| {
+        let corners = [[0, 0], [1, 0], [0, 1], [1, 0], [1, 1], [0, 1]].map(|[x, y]| format!("v {x} {y} {z}\n"));
+        format!("v -9 -9 0\nv 9 -9 0\nv 0 9 0\n{}f 1 2 3\nf 4 5 6\nf 7 8 9\n", corners.concat())
+    };
+    let (status, said, out) = resolve(&square(1.0), &square(-1.0), &["--pin", "0-2", "--thickness", "0.1"]);
+    assert!(status == 0 && said.contains("changed: 6 of 9"), "{said}");
+    let out = out.unwrap();
+    assert!(out[4] == out[6] && out[5] == out[8] && out[3..].iter().all(|vertex| vertex.z >= 0.1), "{out:?}");
+}
+
+#[test]
 fn a_spent_budget_gives_a_safe_state_and_says_so() {
     let (status, said, out) = resolve(&frame([1.0; 3]), &frame([-1.0; 3]), &["--rounds", "0"]);
     assert!(status == 0 && said.starts_with("budget spent"), "{said}");
