@@ -16,7 +16,7 @@ pub fn widen(point: Vec3) -> DVec3 {
     DVec3::new(point.x.into(), point.y.into(), point.z.into())
 }
 
-pub fn narrow<Narrow: From<[f32; 3]>>(point: DVec3) -> Narrow {
+pub fn narrow(point: DVec3) -> Vec3 {
     point.as_vec3().to_array().into()
 }
 

@@ -16,7 +16,6 @@ use std::{string::String, vec, vec::Vec};
 
 use glam::DVec3;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
-use standoff_tests::exact::narrow;
 use standoff_tests::guard::case::{Case, Options, Start};
 use standoff_tests::guard::oracle::wide;
 use standoff_tests::guard::seeds;
@@ -28,6 +27,10 @@ use crate::guard::Guard;
 fn guard_of(case: &Case) -> Guard<'static> {
     let model = Model::from_bytes(case.bytes.clone().leak()).unwrap();
     Guard::new(model, vec![0; Guard::words(&model)].leak(), &case.start).unwrap()
+}
+
+fn narrow(v: DVec3) -> Vec3 {
+    v.as_vec3().to_array().into()
 }
 
 /// A number between two powers of ten, with every order of magnitude as likely.

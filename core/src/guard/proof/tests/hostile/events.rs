@@ -73,7 +73,7 @@ impl Run<'_> {
     fn move_beside_the_arm(&mut self, index: usize, part: Part) {
         let (scene, gap) = (&self.gaps.scene, self.random.random_range(-0.002..0.015));
         let place = beside(&mut self.random, &scene.at(&self.output), &scene.robot.parts[index].pieces[0], gap);
-        let pose = DAffine3::from_translation(wide(narrow::<Vec3>(place.translation)));
+        let pose = DAffine3::from_translation(wide(narrow(place.translation)));
         self.gaps.change(index, Part { pose, ..part }, &self.output);
         self.put(index, pose);
     }
