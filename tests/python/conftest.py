@@ -15,7 +15,18 @@ from workloads import workload
 ROOT = Path(__file__).resolve().parents[2]
 LONGEST = [
     f"test_{name}"
-    for name in ("packages", "lerobot", "judge", "figures", "binary", "real_arms", "physics", "braking", "boards", "response")
+    for name in (
+        "packages",
+        "lerobot",
+        "judge",
+        "figures",
+        "binary",
+        "real_arms",
+        "physics",
+        "braking",
+        "boards",
+        "response",
+    )
 ]
 
 

@@ -281,6 +281,25 @@ with follower(log=__import__("pathlib").Path("cut.csv")) as robot:
     assert sorted(path.name for path in home.glob("cut*")) == ["cut-2.csv", "cut.csv"]
 
 
+def test_a_power_cut_in_a_pause_does_not_send_the_rest_of_a_stop(owner, home):
+    program = """
+with follower() as robot:
+    drive(robot, action(robot, HOME), 2.5)
+    drive(robot, action(robot, [1.5, *HOME[1:]]), 0.25)
+    bench.supply(0, False)
+    bench.place(0, PARKED)
+    time.sleep(2)
+    bench.supply(0, True)
+    bench.lose(0, 3)
+    refusal("lost", lambda: robot.send_action({}), ConnectionError)
+    drive(robot, action(robot, HOME), 3)
+    bench.note("home")
+"""
+    bench = owner(home, PRELUDE + program)
+    assert "lost" in bench.notes and bench.arms[0].leap < 0.04
+    assert_at(bench, "home", HOME)
+
+
 def test_a_model_that_is_missing_or_out_of_date_is_refused_with_its_cure(owner, home):
     program = f"""
 from pathlib import Path
@@ -322,6 +341,16 @@ def test_a_new_obstacle_needs_no_new_measurement(owner, home):
     assert fitted["joint"]["gripper"]["upper"] == 1
     assert fitted["joint"]["wrist_flex"]["upper"] == pytest.approx(1070 * COUNT)
     assert [obstacle["name"] for obstacle in fitted["obstacle"]] == ["post", "table"]
+
+
+def test_a_scene_that_is_edited_during_the_setup_stops_it_before_the_arm_moves(owner, home):
+    scene = home / ARMS / "my_arm.standoff/scene.toml"
+    program = f"""
+import builtins
+builtins.input = lambda prompt: open({str(scene)!r}, "a").write("# a post\\n")
+run({SETUP + " --record=true"!r})
+"""
+    assert not owner(home, program, status=2).arms[0].powered().any()
 
 
 def test_bad_options_are_named(owner, home):

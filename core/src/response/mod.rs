@@ -56,7 +56,7 @@ use crate::mesh::Motion;
 /// [`Resolver::resolve`] says what is proven, and bounds the work but for one tree build.
 ///
 /// `inverse_masses` has one for each vertex, in any one unit. Zero pins the vertex to its wanted motion: that is how
-/// parts of the mesh stand or move as obstacles. `memory` holds at least [`words`], and what is over makes room for more
+/// parts of the mesh stand or move as obstacles. Such parts may overlap, and are not tested against each other. `memory` holds at least [`words`], and what is over makes room for more
 /// contacts. Nothing in it is kept between calls.
 ///
 /// # Errors

@@ -94,6 +94,7 @@ impl<'m> Resolver<'m> {
     /// `safe` to `result` and the colliders go as far as [`Report::progress`]. A pair that starts further apart than its
     /// thickness ends so, and one that starts within it ends no closer, but for rounding. Neighbours along one sheet or
     /// cable, with under two thicknesses of material between them, are only kept from crossing.
+    /// Parts whose vertices are all pinned are tested neither against each other nor against colliders.
     ///
     /// The work is one search for near pairs, and at most `4 * settings.rounds + 1` passes over the mesh. Each is at
     /// most a refit, a sweep, a test against each collider on up to 256 legs of its path, and `34 * settings.sweeps + 40`

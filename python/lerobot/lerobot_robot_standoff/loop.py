@@ -48,7 +48,7 @@ class Loop:
         """Gives the action that the servos now have, and the guard's answer."""
         reading = self._read()
         command = self._arms.to_command(action, self._command, reading)
-        if np.isfinite(command).all():
+        if np.isfinite(command).all() and np.isfinite(reading).all():
             self._command = command
         # A capped command can be too near to show a way out of a contact. From rest, one step is short anyway.
         if self._is_blocked:
@@ -87,7 +87,8 @@ class Loop:
         except ConnectionError:
             if self._lost_since is None:
                 self._lost_since = time.perf_counter()
-            if time.perf_counter() - self._lost_since > LONGEST_LOSS:
+            # After a pause the arm may have fallen, and the rest of its stop would switch it on again there.
+            if time.perf_counter() > min(self._lost_since + LONGEST_LOSS, self._ticked_at + PAUSE):
                 raise
             return np.full(len(self._arms.joints), np.nan)
         self._lost_since = None

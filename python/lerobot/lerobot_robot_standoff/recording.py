@@ -28,7 +28,7 @@ class Recorder:
         self.goal = arms.within_range(arms.read())
         self._guard = standoff.Guard(model, self.goal)
         self._guard.set_budget(None)
-        self._sent_at = self._read_at = time.perf_counter()
+        self._sent_at = time.perf_counter()
 
     def travel(self, target: Pose) -> bool:
         """Goes slowly towards `target`, as far as the guard lets it, and says whether it got there."""
@@ -55,7 +55,6 @@ class Recorder:
     def _send(self, goal: Pose) -> Pose:
         """Gives the reading just before the goal. A late tick is not made up for, so no limit is passed."""
         time.sleep(max(0.0, self._sent_at + self._period - time.perf_counter()))
-        self._sent_at = time.perf_counter()
         reading = self._read()
         errors = np.abs(reading - self.goal)
         if errors.max() > STRAYED:
@@ -66,11 +65,16 @@ class Recorder:
         return reading
 
     def _read(self) -> Pose:
-        try:
-            reading = self._arms.read()
-        except ConnectionError:
-            if self._sent_at - self._read_at > LONGEST_LOSS:
-                raise
-            return np.full(len(self.goal), np.nan)
-        self._read_at = self._sent_at
-        return reading
+        """No goal is sent while the servos are silent, since they may have lost their supply and fallen."""
+        began, was_lost = time.perf_counter(), False
+        while True:
+            self._sent_at = time.perf_counter()
+            try:
+                reading = self._arms.read()
+                if was_lost and not self._arms.have_torque():
+                    raise ValueError("a servo has lost its torque; check its supply")
+                return reading
+            except ConnectionError:
+                if self._sent_at - began > LONGEST_LOSS:
+                    raise
+                was_lost = True

@@ -72,6 +72,7 @@ class Setup:
         self.arms = Arms(self.robot.sides(), self.settings.offsets)
         self.check_settings()
         self.urdf = scene.find_urdf(self.settings.urdf)
+        self.scene_as_read = b""
 
     def check_settings(self) -> None:
         if len(self.settings.right_base or []) != (4 if len(self.arms.by_arm) == 2 else 0):
@@ -84,6 +85,7 @@ class Setup:
 
     def run(self) -> None:
         completed = scene.complete(self.folder, self.arms, self.urdf)
+        self.scene_as_read = (self.folder.path / SCENE).read_bytes()
         try:
             if self.config.touch or self.folder.why_stale(TOUCHES):
                 self.touch_table()
@@ -96,9 +98,16 @@ class Setup:
         fitted = self.folder.path / "scene.fitted.toml"
         with made_again_by("--record=true", RECORDING):
             print(standoff.identify(self.urdf, self.folder.path / RECORDING, scene=measured, output=fitted))
-        self.bake(fitted).save(self.folder.path / MODEL)
+        model = self.bake(fitted)
+        self.refuse_a_changed_scene()
+        model.save(self.folder.path / MODEL)
         self.folder.mark_made(MODEL)
         print(f"Wrote {self.folder.path / MODEL}. Add obstacles to {self.folder.path / SCENE}, and run this again.")
+
+    def refuse_a_changed_scene(self) -> None:
+        """The motion and the model would lack what was added, and the model would still count as up to date."""
+        if (self.folder.path / SCENE).read_bytes() != self.scene_as_read:
+            raise ValueError(f"{self.folder.path / SCENE} has changed during the setup; run the setup again")
 
     def bake(self, scene_file: Path) -> standoff.Model:
         model = standoff.bake(self.urdf, scene=scene_file)
@@ -148,6 +157,7 @@ class Setup:
             "The arm will move FAST for two minutes, through all its reach, and knows only the table and your scene.\n"
             "Park it, clear the space, keep the power switch in reach, and press Enter. Ctrl-C ends the setup. "
         )
+        self.refuse_a_changed_scene()
         self.robot.configure()
         recorder = Recorder(self.arms, model, fps)
         parked = recorder.goal
