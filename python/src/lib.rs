@@ -3,6 +3,7 @@
 mod answers;
 mod commands;
 mod guard;
+mod mesh;
 mod model;
 mod named;
 mod numbers;
@@ -35,6 +36,8 @@ fn warn(py: Python<'_>, warnings: impl IntoIterator<Item = impl AsRef<str>>) -> 
 /// A collision guard for robot arms. Units are metres, radians and seconds.
 #[pyo3::pymodule(name = "standoff")]
 mod module {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::answers::{Check, Nearest, Step, Steps};
     #[pymodule_export]
@@ -43,4 +46,11 @@ mod module {
     use crate::guard::Guard;
     #[pymodule_export]
     use crate::model::{Joint, Model, bake};
+
+    /// What `standoff.mesh` is built on stays out of `__all__`.
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.setattr("_Mesh", module.py().get_type::<crate::mesh::Mesh>())?;
+        module.setattr("_Resolver", module.py().get_type::<crate::mesh::Resolver>())
+    }
 }

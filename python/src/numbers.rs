@@ -6,6 +6,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use standoff::math::Vec3;
+use standoff::mesh::MAX_COORDINATE;
 use standoff::model::Model;
 use standoff_host::budget::Budget;
 
@@ -66,6 +67,51 @@ pub fn points(given: &Given) -> PyResult<Vec<Vec3>> {
     Ok(numbers.chunks_exact(3).map(|point| Vec3::new(point[0] as f32, point[1] as f32, point[2] as f32)).collect())
 }
 
+/// The argument of this `name`, which has a row for each vertex of a mesh, and so many if their `count` is known.
+pub fn vertices(name: &str, count: Option<usize>, given: &Given) -> PyResult<Vec<Vec3>> {
+    let each = || count.map_or("vertex".to_owned(), |count| format!("of the {count} vertices"));
+    let fits = |shape: &[usize]| matches!(shape, [rows, 3] if count.is_none_or(|count| count == *rows));
+    let numbers = narrowed(&read(given, fits, || format!("`{name}` has a row of x, y and z for each {}", each()))?.1);
+    if let Some(index) = numbers.iter().position(|number| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(number)) {
+        return Err(refused(format!("vertex {} of `{name}` is NaN, or over {MAX_COORDINATE:e} out", index / 3)));
+    }
+    Ok(numbers.chunks_exact(3).map(|point| Vec3::new(point[0], point[1], point[2])).collect())
+}
+
+/// The argument of this `name`, which is a list of indices below `limit`, of this `length` if that is known.
+pub fn indices(name: &str, length: Option<usize>, limit: usize, given: &Given) -> PyResult<Vec<u32>> {
+    let so_many = || length.map(|length| format!("{length} ")).unwrap_or_default();
+    let fits = |shape: &[usize]| matches!(shape, [found] if length.is_none_or(|length| length == *found));
+    let (_, numbers) = read(given, fits, || format!("`{name}` is a list of {}indices", so_many()))?;
+    below(name, limit, 1, given, &numbers)
+}
+
+/// As [`indices`], in any number of rows.
+pub fn index_rows<const N: usize>(name: &str, limit: usize, given: &Given) -> PyResult<Vec<[u32; N]>> {
+    let fits = |shape: &[usize]| shape == [0] || matches!(shape, [_, row] if *row == N);
+    let (_, numbers) = read(given, fits, || format!("each row of `{name}` has {N} vertex numbers"))?;
+    Ok(below(name, limit, N, given, &numbers)?.as_chunks().0.to_vec())
+}
+
+fn below(name: &str, limit: usize, row: usize, given: &Given, numbers: &[f64]) -> PyResult<Vec<u32>> {
+    // A mask would otherwise name vertices 0 and 1.
+    if !numbers.is_empty() && as_array(given)?.dtype().kind() == b'b' {
+        return Err(refused(format!("`{name}` has indices, not truth values; np.flatnonzero gives those of a mask")));
+    }
+    match numbers.iter().position(|number| !(0.0..limit as f64).contains(number) || number.fract() != 0.0) {
+        Some(at) => {
+            Err(refused(format!("`{name}[{}]` has {}, which is no index below {limit}", at / row, numbers[at])))
+        }
+        None => Ok(numbers.iter().map(|&number| number as u32).collect()),
+    }
+}
+
+/// The argument of this `name`: the 3 numbers of a position, or the 16 of a matrix.
+pub fn place(name: &str, given: &Given) -> PyResult<Vec<f32>> {
+    let wanted = || format!("`{name}` is an x, a y and a z, or a 4 by 4 matrix");
+    Ok(narrowed(&read(given, |shape| matches!(shape, [3] | [4, 4]), wanted)?.1))
+}
+
 /// The argument of this `name`, which has one number for each of the `places`.
 pub fn list(name: &str, places: &[&str], given: &Given) -> PyResult<Vec<f64>> {
     let wanted = || format!("`{name}` has one number for each of {places:?}");
@@ -109,11 +155,14 @@ fn read(
     }
 }
 
+fn as_array<'py>(given: &Given<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
+    static AS_ARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    Ok(AS_ARRAY.import(given.py(), "numpy", "asanyarray")?.call1((given,))?.cast_into()?)
+}
+
 /// NumPy makes the copy. Rust's own view of an array takes each stride to be a whole number of items.
 fn copy_of<'py>(given: &Given<'py>) -> PyResult<Bound<'py, PyArrayDyn<f64>>> {
-    static AS_ARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let py = given.py();
-    let array = AS_ARRAY.import(py, "numpy", "asanyarray")?.call1((given,))?.cast_into::<PyUntypedArray>()?;
+    let (py, array) = (given.py(), as_array(given)?);
     // NumPy would drop an imaginary part, and take a date or a record for a number.
     if b"cmMV".contains(&array.dtype().kind()) {
         return Err(refused(format!("{} is no real number", array.dtype())));

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from os import PathLike
-from typing import Literal, TypeAlias, final
+from typing import Any, Literal, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -238,3 +238,27 @@ class Check:
     def parts(self) -> tuple[str, str] | None: ...
     @property
     def waypoint(self) -> int | None: ...
+
+# What `standoff.mesh` is built on.
+_Settings: TypeAlias = tuple[str, int, int, float | None]
+
+@final
+class _Mesh:
+    def __new__(cls, name: str, vertices: ArrayLike, faces: ArrayLike, cables: ArrayLike) -> _Mesh: ...
+    def check(self) -> NDArray[np.int64]: ...
+    def sweep(self, end: ArrayLike, thickness: float) -> tuple[bool, float, bool, list[int]] | None: ...
+    def untangle(
+        self, pins: ArrayLike, method: str, rounds: int | None
+    ) -> tuple[NDArray[np.float32], Literal["clear", "pinned", "budget spent", "stuck"], list[int]]: ...
+    def resolve(
+        self, wanted: ArrayLike, material: tuple[float, float], masses: ArrayLike, pins: ArrayLike, settings: _Settings
+    ) -> dict[str, Any]: ...
+
+@final
+class _Resolver:
+    def __new__(
+        cls, mesh: _Mesh, bodies: Sequence[object], body_of: ArrayLike | None, settings: _Settings
+    ) -> _Resolver: ...
+    def step(
+        self, safe: ArrayLike, wanted: ArrayLike, masses: ArrayLike, pins: ArrayLike, colliders: Sequence[object]
+    ) -> dict[str, Any]: ...

@@ -289,6 +289,12 @@ def test_the_manuals_code_prints_what_it_says(site, root, page):
     assert python("-W", "error", "-c", code, cwd=root, env=os.environ | {"PYTHONPATH": str(site)}) == printed != ""
 
 
+def test_the_example_for_meshes_prints_what_it_says(site, root):
+    page = root / "docs/tasks/meshes.md"
+    printed = python("-W", "error", "-c", blocks(page, "python"), env=os.environ | {"PYTHONPATH": str(site)})
+    assert page.read_text().endswith(f"```text\n{printed}```\n")
+
+
 def check_installed(site, root, folder):
     """The README's example runs in an empty folder, and Gymnasium is only an extra."""
     (found,) = importlib.metadata.distributions(path=[str(site)])

@@ -2,7 +2,8 @@
 //
 // No function allocates, blocks or keeps state outside the memory that it is given. One guard must not be used from
 // two threads or interrupts at once. A null or misaligned pointer gets a status; any other must be valid for the
-// length that goes with it, and lie outside the guard's memory. Results are written only with STANDOFF_OK.
+// length that goes with it, and lie outside the guard's memory. Results are written only with STANDOFF_OK, or
+// with STANDOFF_STOPPED_SHORT. All that holds for a mesh as for a guard. In a struct that you fill, `reserved` must be 0.
 //
 // Later releases add functions and constants, and give meaning to `reserved` fields. They change nothing that is here.
 // Treat a status that you do not know as a failure.
@@ -18,6 +19,81 @@
 
 // The alignment, in bytes, of a guard's memory. An array of `uint64_t` has it.
 #define STANDOFF_ALIGNMENT 8
+
+// `size` has its three full sizes.
+#define STANDOFF_COLLIDER_BOX 1
+
+// `size[0]` is its radius.
+#define STANDOFF_COLLIDER_SPHERE 2
+
+// All points within `size[0]` of a segment of length `size[1]` along z.
+#define STANDOFF_COLLIDER_CAPSULE 3
+
+// All that lies below the plane z = 0 of its pose.
+#define STANDOFF_COLLIDER_HALF_SPACE 4
+
+// The link or baked obstacle `part` of a model.
+#define STANDOFF_COLLIDER_PART 5
+
+// All links and baked obstacles of a model.
+#define STANDOFF_COLLIDER_MODEL 6
+
+// Picks one of the others for each curve of intersection.
+#define STANDOFF_UNTANGLE_AUTO 0
+
+// Pushes out of closed volumes.
+#define STANDOFF_UNTANGLE_SDF 1
+
+// Sends the smaller side of each curve back.
+#define STANDOFF_UNTANGLE_FLOOD 2
+
+// Shortens each curve as a whole.
+#define STANDOFF_UNTANGLE_CONTOUR 3
+
+// Shortens the curves crossing by crossing.
+#define STANDOFF_UNTANGLE_LOCAL_CONTOUR 4
+
+// The rounds ran out, and some vertices are held back more than they need be.
+#define STANDOFF_OUTCOME_BUDGET_SPENT 0
+
+// The solve converged, and every pinned vertex and collider is where it was wanted.
+#define STANDOFF_OUTCOME_RESOLVED 1
+
+// They are where they were wanted, but the impulses did not settle.
+#define STANDOFF_OUTCOME_UNCONVERGED 2
+
+// No way was found to move the pinned vertices as wanted, so they are held back.
+#define STANDOFF_OUTCOME_FORCED 3
+
+// The same, for a collider.
+#define STANDOFF_OUTCOME_BLOCKED 4
+
+// No stage had to run.
+#define STANDOFF_STAGE_NONE 0
+
+// Resting contacts.
+#define STANDOFF_STAGE_REPULSION 1
+
+// Impact zones.
+#define STANDOFF_STAGE_ZONES 2
+
+// The log barrier.
+#define STANDOFF_STAGE_BARRIER 3
+
+// Rigid zones.
+#define STANDOFF_STAGE_RIGID 4
+
+// Each stage in turn, cheapest first.
+#define STANDOFF_RESOLVE_AUTO 0
+
+// The interior-point method.
+#define STANDOFF_RESOLVE_BARRIER 1
+
+// Impact zones.
+#define STANDOFF_RESOLVE_ZONES 2
+
+// Rigid zones.
+#define STANDOFF_RESOLVE_RIGID 3
 
 // Stands where a field names no part or joint.
 #define STANDOFF_NONE 4294967295
@@ -91,8 +167,159 @@
 // A guard. It lives in the memory given to `standoff_init`, which must not move, and needs no clean-up.
 typedef struct standoff_guard standoff_guard;
 
+// A mesh. It lives in the memory given to `standoff_mesh_init`, which must not move, and needs no clean-up.
+typedef struct standoff_mesh standoff_mesh;
+
 // STANDOFF_OK, or why a call failed.
 typedef int32_t standoff_status;
+
+// What a sheet, a cable or a collider is like to touch. One that is all zeros meets every other.
+typedef struct standoff_body {
+  // A sheet's thickness or a cable's diameter. Two bodies keep half the sum of theirs between them.
+  float thickness;
+  // Coulomb's coefficient. A contact has the geometric mean of its two bodies'.
+  float friction;
+  // The groups that it belongs to, a bit each. 0 stands for 1.
+  uint32_t group;
+  // It passes through a body, untested, if all of that body's groups are among these.
+  uint32_t ignores;
+  uint32_t reserved[2];
+} standoff_body;
+
+// What a mesh is made of. It has a face or a cable at least. A list of length 0 may be null.
+typedef struct standoff_mesh_setup {
+  size_t vertex_count;
+  // Three vertex numbers for each triangle.
+  const uint32_t *faces;
+  size_t face_count;
+  // Two vertex numbers for each cable segment.
+  const uint32_t *cables;
+  size_t cable_count;
+  // Only `standoff_mesh_resolve` needs one.
+  const struct standoff_body *bodies;
+  size_t body_count;
+  // Each vertex's place in `bodies`. It may be null unless there are several.
+  const uint32_t *body_of;
+  // Room for the contacts of a step, and for the crossings of a round of untangling. 0 stands for 4 a vertex. Less is
+  // as safe, but slower and less exact.
+  size_t contact_room;
+  // Room for the colliders of a step. A whole model takes one for each link and baked obstacle.
+  size_t collider_room;
+  uint32_t reserved[4];
+} standoff_mesh_setup;
+
+// A rigid placement: the first three rows of its 4 by 4 matrix, so the position is the last column.
+typedef struct standoff_frame {
+  float rows[3][4];
+} standoff_frame;
+
+// A link or an obstacle.
+typedef uint32_t standoff_part;
+
+// A solid that pushes the mesh, and that the mesh cannot push. Fields that its kind does not use are not read.
+typedef struct standoff_collider {
+  // A STANDOFF_COLLIDER_ constant.
+  uint32_t kind;
+  struct standoff_body body;
+  float size[3];
+  // A shape's origin goes straight between these two, while it turns evenly about one axis.
+  struct standoff_frame from;
+  struct standoff_frame to;
+  // Any guard of the model. Its own pose and the changes to its world do not count.
+  const struct standoff_guard *guard;
+  // The model's joints go evenly between these two poses.
+  const float *joints_from;
+  const float *joints_to;
+  size_t joints;
+  standoff_part part;
+  uint32_t reserved[5];
+} standoff_collider;
+
+// The first contact of a mesh's motion.
+typedef struct standoff_hit {
+  // A STANDOFF_VERDICT_ constant. BLOCKED is a hit.
+  uint32_t verdict;
+  // The motion is proven clear before this time. It is 1 if all of it is clear.
+  float time;
+  // A vertex and a face's corners, the ends of two edges, or STANDOFF_NONE.
+  uint32_t vertices[4];
+  bool is_vertex_face;
+  uint32_t reserved[5];
+} standoff_hit;
+
+// What untangling left.
+typedef struct standoff_untangled {
+  // The exact count in the result, with those among pinned vertices.
+  size_t crossings;
+  uint32_t rounds;
+  // Whether no crossing is left.
+  bool is_clear;
+  // Whether the search gave up, so that more rounds would not help.
+  bool is_stuck;
+  uint32_t reserved[4];
+} standoff_untangled;
+
+// A contact that presses. Each vertex gets its weight times `normal * normal_impulse + friction_impulse`. Divide an
+// impulse by the square of the step's seconds for a force.
+typedef struct standoff_contact {
+  uint32_t vertices[4];
+  float weights[4];
+  // The place of the collider that it touches, and its part, or STANDOFF_NONE.
+  uint32_t collider;
+  standoff_part part;
+  float normal[3];
+  float normal_impulse;
+  // How hard a pinch presses it besides. The other side balances this.
+  float squeeze_impulse;
+  float friction_impulse[3];
+  // Its coefficient of friction.
+  float friction;
+  uint32_t reserved[5];
+} standoff_contact;
+
+// The masses, colliders and settings of one step. Only `inverse_masses` must be set: 0 is the default of the others.
+typedef struct standoff_mesh_step {
+  // One for each vertex, in any one unit. 0 pins the vertex to its wanted motion.
+  const float *inverse_masses;
+  const struct standoff_collider *colliders;
+  size_t collider_count;
+  // A STANDOFF_RESOLVE_ constant.
+  uint32_t method;
+  // The most rounds of each stage. 0 stands for 64.
+  uint32_t rounds;
+  // The most sweeps over the contacts in a round. 0 stands for 64.
+  uint32_t sweeps;
+  // How hard a pinch presses: newtons a metre times the square of the step's seconds. 0 stands for 1,000 times the
+  // mass of a vertex.
+  float stiffness;
+  uint32_t reserved[4];
+} standoff_mesh_step;
+
+// What a step did. Its result is proven whatever the outcome.
+typedef struct standoff_mesh_report {
+  // A STANDOFF_OUTCOME_ constant.
+  uint32_t outcome;
+  // The share of the colliders' motion for which the result holds. It is 1 with STANDOFF_OK.
+  float progress;
+  // The furthest that one more sweep would move a contact.
+  float residual;
+  // The gap that was kept within the thickest body.
+  float thickness;
+  // How many contacts press.
+  uint32_t contacts;
+  // The STANDOFF_STAGE_ constant of the stage that was needed.
+  uint32_t stage;
+  // How many times the mesh was swept.
+  uint32_t passes;
+  // The vertices that were in the way of a pin, or STANDOFF_NONE.
+  uint32_t forced[4];
+  // The place of the collider that was blocked, and its part, or STANDOFF_NONE.
+  uint32_t collider;
+  standoff_part part;
+  // Whether contacts were forgotten for want of `contact_room`. That costs accuracy, never safety.
+  bool crowded;
+  uint32_t reserved[6];
+} standoff_mesh_report;
 
 // UTF-8 text inside the model. It does not end in a zero: print it with `"%.*s", (int)name.length, name.text`.
 typedef struct standoff_name {
@@ -112,9 +339,6 @@ typedef struct standoff_joint {
   float jerk;
   uint32_t reserved[4];
 } standoff_joint;
-
-// A link or an obstacle.
-typedef uint32_t standoff_part;
 
 // The nearest pair.
 typedef struct standoff_gap {
@@ -169,10 +393,11 @@ typedef struct standoff_placement {
 // A pointer is not aligned for its type, or a guard's memory to STANDOFF_ALIGNMENT.
 #define STANDOFF_MISALIGNED 2
 
-// There is less memory than `standoff_memory_size` gives.
+// There is less memory than `standoff_memory_size` or `standoff_mesh_memory_size` gives, or less room for a mesh's
+// colliders or contacts than a call needs.
 #define STANDOFF_MEMORY_TOO_SMALL 3
 
-// `joints` is not the model's number of joints, or no array can have the given length.
+// `joints` is not the model's number of joints, `vertices` not the mesh's, or no array can have the given length.
 #define STANDOFF_WRONG_LENGTH 4
 
 // The guard was never set up, or its memory was copied or overwritten.
@@ -196,7 +421,7 @@ typedef struct standoff_placement {
 // The room that the scene reserved is used up.
 #define STANDOFF_FULL 11
 
-// A guard's memory overlaps another argument.
+// A guard's or a mesh's memory overlaps another argument.
 #define STANDOFF_OVERLAP 12
 
 // No cloud of points is open for this call.
@@ -204,6 +429,24 @@ typedef struct standoff_placement {
 
 // This thread or interrupt flushes subnormal numbers to zero, or does not round to nearest.
 #define STANDOFF_FLOAT_MODE 14
+
+// The mesh was never set up, or its memory was copied or overwritten.
+#define STANDOFF_NOT_A_MESH 15
+
+// A face, a cable or a pin names a vertex that does not exist, or a vertex has no body.
+#define STANDOFF_BAD_INDEX 16
+
+// A collider's kind, size or pose is not valid, or it turns by half a circle.
+#define STANDOFF_BAD_COLLIDER 17
+
+// The mesh already crosses itself at the start of the step, or two of its cables touch.
+#define STANDOFF_STARTS_TANGLED 18
+
+// The mesh starts inside a collider.
+#define STANDOFF_STARTS_INSIDE 19
+
+// The colliders cannot go all the way. The results are written, but hold only for `progress` of their motion.
+#define STANDOFF_STOPPED_SHORT 20
 
 #ifdef __cplusplus
 extern "C" {
@@ -225,6 +468,72 @@ standoff_status standoff_init(void *memory,
 
 // Starts again at rest at the pose `start` and keeps the world: after torque was off, or to leave a tracking fault.
 standoff_status standoff_restart(struct standoff_guard *guard, const float *start, size_t joints);
+
+// Gives the bytes of memory that a mesh needs on this target.
+standoff_status standoff_mesh_memory_size(const struct standoff_mesh_setup *setup, size_t *size);
+
+// Makes a mesh in `memory`, with a copy of all that `setup` points to. `positions` has an x, a y and a z for each vertex,
+// here and in every call. The resolver's tree is built around them, so call this again to speed it up once parts that
+// were near are far apart.
+standoff_status standoff_mesh_init(void *memory,
+                                   size_t memory_size,
+                                   const struct standoff_mesh_setup *setup,
+                                   const float *positions,
+                                   struct standoff_mesh **mesh);
+
+// Gives where a shape or a part is at a `share` of its motion, from 0 to 1, such as a report's `progress`. A whole model
+// has no one frame: its joints are then at `from + (to - from) * share`.
+standoff_status standoff_collider_at(const struct standoff_collider *collider,
+                                     float share,
+                                     struct standoff_frame *frame);
+
+// Counts the edges that share a point with a face, but no vertex, exactly. Two cables have no such crossing. Bodies
+// play no part in this, in a sweep or in untangling.
+standoff_status standoff_mesh_check(struct standoff_mesh *mesh,
+                                    const float *positions,
+                                    size_t vertices,
+                                    size_t *crossings);
+
+// Finds the first time at which two primitives come within `thickness`, while each vertex goes straight from `from`, at
+// time 0, to `to`, at time 1. It does not see a crossing that is there at the start.
+standoff_status standoff_mesh_sweep(struct standoff_mesh *mesh,
+                                    const float *from,
+                                    const float *to,
+                                    size_t vertices,
+                                    float thickness,
+                                    struct standoff_hit *hit);
+
+// Looks for a nearby state without crossings, for at most so many `rounds` of a STANDOFF_UNTANGLE_ `method`. It writes
+// the one with the fewest to `result`, which may be `positions`. The vertices numbered in `pins` stay where they are.
+standoff_status standoff_mesh_untangle(struct standoff_mesh *mesh,
+                                       const float *positions,
+                                       size_t vertices,
+                                       const uint32_t *pins,
+                                       size_t pin_count,
+                                       uint32_t method,
+                                       uint32_t rounds,
+                                       float *result,
+                                       struct standoff_untangled *report);
+
+// Lists the contacts of the last step, and gives their `count`. `capacity` must be at least its report's `contacts`.
+standoff_status standoff_mesh_contacts(const struct standoff_mesh *mesh,
+                                       struct standoff_contact *contacts,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Writes to `result` a state near `wanted` whose straight path from `safe` is proven free of collisions. `result` may be
+// either of them. The solve starts from the impulses of the last step, and `safe` is checked for crossings unless it is
+// that step's result.
+//
+// STANDOFF_STOPPED_SHORT says that the result holds only for the report's `progress` of the colliders' motion. Stop them
+// there, or take the step again with less motion.
+standoff_status standoff_mesh_resolve(struct standoff_mesh *mesh,
+                                      const float *safe,
+                                      const float *wanted,
+                                      size_t vertices,
+                                      const struct standoff_mesh_step *step,
+                                      float *result,
+                                      struct standoff_mesh_report *report);
 
 // Gives the joint at place `index` of every pose, or STANDOFF_NOT_FOUND past the last.
 standoff_status standoff_joint_at(const struct standoff_guard *guard, size_t index, struct standoff_joint *joint);

@@ -8,6 +8,7 @@
 #![deny(clippy::indexing_slicing, clippy::unwrap_used, clippy::expect_used, clippy::undocumented_unsafe_blocks)]
 
 mod guard;
+mod mesh;
 mod names;
 mod pointer;
 mod points;

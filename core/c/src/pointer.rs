@@ -31,6 +31,15 @@ pub unsafe fn slice<'a, T>(pointer: *const T, count: usize) -> Outcome<&'a [T]> 
     Ok(unsafe { core::slice::from_raw_parts(pointer, count) })
 }
 
+/// As [`slice`], but a list of no values may be null.
+///
+/// # Safety
+/// As for [`slice`].
+pub unsafe fn list<'a, T>(pointer: *const T, count: usize) -> Outcome<&'a [T]> {
+    // SAFETY: the caller's promise.
+    if count == 0 { Ok(&[]) } else { unsafe { slice(pointer, count) } }
+}
+
 /// # Safety
 /// As for [`slice`], with one value.
 pub unsafe fn read<T: Copy>(pointer: *const T) -> Outcome<T> {

@@ -252,8 +252,11 @@ static void fitted_servos(void) {
     CHECK(report.astray == 0 && report.cause == STANDOFF_CAUSE_ASTRAY && report.joint == 0 && !report.fault);
 }
 
+#include "mesh_calls.h"
+
 int main(void) {
-    void (*const groups[])(void) = {names, steps, queries, obstacles, held_object, margins_and_walls, points, budget};
+    void (*const groups[])(void) = {
+        names, steps, queries, obstacles, held_object, margins_and_walls, points, budget, meshes};
     memory_and_model();
     fitted_servos();
     for (size_t group = 0; group < sizeof groups / sizeof *groups; group++) {

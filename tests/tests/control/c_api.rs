@@ -53,7 +53,7 @@ fn functions() -> Vec<&'static str> {
 
 #[test]
 fn every_function_answers_as_the_header_says() {
-    let (functions, calls) = (functions(), include_str!("api.c"));
+    let (functions, calls) = (functions(), concat!(include_str!("api.c"), include_str!("mesh_calls.h")));
     assert!(functions.len() > 20);
     functions.iter().for_each(|name| assert!(calls.contains(&format!("{name}(")), "api.c never calls {name}"));
     assert_eq!(outputs("api"), ["0 failed\n"; 2]);

@@ -88,6 +88,22 @@ static void calls_are_refused_and_change_nothing(void) {
     CHECK(answer.verdict == STANDOFF_VERDICT_UNDECIDED && !memcmp(before, memory, sizeof memory));
 }
 
+static void calls_on_a_mesh_are_refused(void) {
+    float ends[6] = {0, 0, 0, 1, 0, 0};
+    const standoff_mesh_setup setup = {.vertex_count = 2, .cables = (const uint32_t[]){0, 1}, .cable_count = 1};
+    const standoff_mesh_step masses = {.inverse_masses = level};
+    standoff_mesh *mesh;
+    size_t count;
+    OK(standoff_mesh_init(memory, sizeof memory, &setup, ends, &mesh));
+    set_mode(mode);
+    REFUSED(standoff_mesh_init(memory, sizeof memory, &setup, ends, &mesh));
+    REFUSED(standoff_mesh_check(mesh, ends, 2, &count));
+    REFUSED(standoff_mesh_sweep(mesh, ends, ends, 2, 0, &(standoff_hit){0}));
+    REFUSED(standoff_mesh_untangle(mesh, ends, 2, NULL, 0, 0, 1, ends, &(standoff_untangled){0}));
+    REFUSED(standoff_mesh_resolve(mesh, ends, ends, 2, &masses, ends, &(standoff_mesh_report){0}));
+    set_mode(0);
+}
+
 // How far the pan goes on, when the mode changes or else a stop is asked for.
 static float overrun(const uint8_t *model, size_t size, bool changes_mode) {
     OK(start(model, size));
@@ -140,6 +156,7 @@ int main(void) {
     for (size_t index = 0; index < sizeof modes / sizeof *modes; index++) {
         mode = modes[index];
         calls_are_refused_and_change_nothing();
+        calls_on_a_mesh_are_refused();
         a_moving_arm_follows_its_stop(arm_model, arm_model_size);
         a_moving_arm_follows_its_stop(fitted_model, fitted_model_size);
         an_interrupt_has_its_own_mode();
