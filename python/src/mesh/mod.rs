@@ -27,6 +27,8 @@ const WORK: usize = 20_000_000;
 const ROUNDS: [usize; 2] = [32, 1000];
 
 type Rows<'py, T> = Bound<'py, PyArray2<T>>;
+/// Whether a contact is decided, its time, whether it is of a vertex and a face, and its vertices.
+type Hit = (bool, f32, bool, [u32; 4]);
 
 /// Faces and cables whose indices are checked, and where their vertices are at first.
 #[pyclass(frozen, name = "_Mesh", module = "standoff.standoff")]
@@ -59,9 +61,8 @@ impl Mesh {
         rows(py, found)
     }
 
-    /// The earliest contact, if there is one: whether it is decided, its time, whether it is of a vertex and a face, and
-    /// its vertices.
-    fn sweep(&self, py: Python<'_>, end: Given, thickness: f32) -> PyResult<Option<(bool, f32, bool, [u32; 4])>> {
+    /// The earliest contact, if there is one.
+    fn sweep(&self, py: Python<'_>, end: Given, thickness: f32) -> PyResult<Option<Hit>> {
         let end = numbers::vertices("end", Some(self.vertices.len()), &end)?;
         let earliest = py.detach(|| {
             let mut joins = Vec::new();
