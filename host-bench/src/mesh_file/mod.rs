@@ -63,10 +63,12 @@ impl Objects {
         self.0.push([so_far.triangles.len(), so_far.edges.len()]);
     }
 
+    #[cfg(feature = "command")]
     pub fn of_triangle(&self, index: usize) -> usize {
         self.0.partition_point(|&[before, _]| before <= index)
     }
 
+    #[cfg(feature = "command")]
     pub fn of_edge(&self, index: usize) -> usize {
         self.0.partition_point(|&[_, before]| before <= index)
     }
