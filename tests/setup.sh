@@ -75,7 +75,7 @@ install_python_packages() {
     if ! cmp -s tests/requirements.txt .venv/requirements.txt; then
         echo "installing tests/requirements.txt into .venv" >&2
         python3 -m venv .venv
-        .venv/bin/python -m pip install --quiet --requirement tests/requirements.txt
+        .venv/bin/python -m pip install --quiet --no-compile --requirement tests/requirements.txt
         cp tests/requirements.txt .venv/
     fi
     export PATH=$PWD/.venv/bin:$PATH

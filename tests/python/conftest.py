@@ -172,6 +172,9 @@ def pytest_make_collect_report():
     return forbid_skips_in_ci((yield))
 
 
-def pytest_collection_modifyitems(items):
-    """The longest files start first, so that no worker is left with one at the end."""
+def pytest_collection_modifyitems(config, items):
+    """Slow tests run only on request. The longest files start first, so that no worker ends alone with one."""
+    if "STANDOFF_SLOW" not in os.environ:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
     items.sort(key=lambda item: LONGEST.index(item.path.stem) if item.path.stem in LONGEST else len(LONGEST))

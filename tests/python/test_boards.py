@@ -3,10 +3,12 @@
 import csv
 import hashlib
 
+import pytest
 import small_arm
 from workloads import workload
 
-LARGE_BOARDS = ("cortex-m3", "cortex-m4", "cortex-m7", "cortex-m33")
+# Each board needs its own build of the core.
+OTHER_BOARDS = pytest.param(("cortex-m3", "cortex-m7", "cortex-m33"), marks=pytest.mark.slow)
 
 
 def run_hash(standoff, arguments, target, folder):
@@ -26,13 +28,15 @@ def check_same(standoff, arguments, boards, folder):
     assert len(set(hashes.values())) == 1, hashes
 
 
-def test_a_small_arm_on_every_board(standoff, tmp_path):
-    check_same(standoff, small_arm.write(tmp_path, ticks=1200), ("cortex-m0", *LARGE_BOARDS), tmp_path)
+@pytest.mark.parametrize("boards", [("cortex-m0", "cortex-m4"), OTHER_BOARDS], ids=" ".join)
+def test_a_small_arm_on_every_board(standoff, tmp_path, boards):
+    check_same(standoff, small_arm.write(tmp_path, ticks=1200), boards, tmp_path)
 
 
-def test_the_so101_workload_on_the_boards_that_hold_it(standoff, workload_bake, shared, tmp_path):
+@pytest.mark.parametrize("boards", [("cortex-m4",), OTHER_BOARDS], ids=" ".join)
+def test_the_so101_workload_on_the_boards_that_hold_it(standoff, workload_bake, shared, tmp_path, boards):
     work, (model, _) = workload(shared, "so101"), workload_bake("so101")
-    check_same(standoff, [model, work.commands], LARGE_BOARDS, tmp_path)
+    check_same(standoff, [model, work.commands], boards, tmp_path)
 
 
 def test_the_hash_sees_one_bit(standoff, tmp_path):

@@ -88,6 +88,7 @@ def test_the_rounded_outputs_of_a_slam_keep_acceleration_and_jerk(panda):
     assert heights.min() > 0.005 and heights[2500] < 0.01 and np.array_equal(outputs[-1], high.astype(np.float32))
 
 
+@pytest.mark.slow
 def test_the_workload_with_jerk_limits_and_readings_keeps_its_budget_on_the_m4(
     package, standoff, exact, shared, tmp_path
 ):

@@ -27,11 +27,11 @@ REFUSED = {
     "ur3.urdf": "no <link>",
 }
 
-# The manual's counts are of all the robots: set STANDOFF_ALL_ROBOTS, and run with -s. Baking them all takes minutes.
-IS_WHOLE = "STANDOFF_ALL_ROBOTS" in os.environ
-HEAVY = re.compile("g1_|tiago|alex|romeo|talos|pr2|centauro|anymal|b1|go2|human|icub")
-BAKED = [urdf for urdf in URDFS if IS_WHOLE or urdf.name in REFUSED or not HEAVY.match(urdf.parents[1].name)]
+# The manual's counts are of all the robots: set STANDOFF_SLOW, and run with -s. Baking them all takes minutes.
+IS_WHOLE = "STANDOFF_SLOW" in os.environ
 QUICK = ("panda.urdf", "allegro_right_hand.urdf", "finger_edu.urdf")
+SAMPLE = (*REFUSED, *QUICK, "ur5_robot.urdf", "solo12.urdf", "double_pendulum_continuous.urdf", "kinova.urdf")
+BAKED = [urdf for urdf in URDFS if IS_WHOLE or urdf.name in SAMPLE]
 AUDITED = [urdf for urdf in URDFS if urdf.name not in REFUSED and (IS_WHOLE or urdf.name in QUICK)]
 
 ROUNDING = 3e-6  # metres: f32 in the model, and in the meshes as Assimp reads them

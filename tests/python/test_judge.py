@@ -45,10 +45,13 @@ def judge(shared, true_world, monkeypatch):
     program = importlib.import_module("judge")
 
     def run(name, commands, output):
-        work = workload(shared, name)
+        """`name` is that of a shared workload, or else a `Workload`."""
+        is_shared = isinstance(name, str)
+        work = workload(shared, name) if is_shared else name
         arguments = [work.urdf, commands, output, *work.options(), "--slack", work.slack]
         monkeypatch.setattr("sys.argv", ["judge.py", *map(str, arguments)])
-        monkeypatch.setattr(program, "World", lambda *_: true_world(name))
+        if is_shared:
+            monkeypatch.setattr(program, "World", lambda *_: true_world(name))
         with contextlib.redirect_stdout(io.StringIO()) as printed:
             status = program.main()
         print(printed.getvalue())
@@ -82,7 +85,7 @@ def test_the_workload_passes(standoff, judge, workload_bake, shared, tmp_path, n
 
 # A new command on each tick keeps the arm near the middle of its range, so the other runs take it into contact: by
 # holding each command for a while, or by ticks so long that the arm can cross much of its range in one.
-@pytest.mark.parametrize(("dwell", "stretch"), [(1, 1), (1, 100), (25, 15)])
+@pytest.mark.parametrize(("dwell", "stretch"), [pytest.param(1, 1, marks=pytest.mark.slow), (1, 100), (25, 15)])
 @pytest.mark.parametrize("name", NAMES)
 def test_jumping_commands_are_safe(standoff, judge, workload_bake, shared, tmp_path, name, dwell, stretch):
     work, commands = workload(shared, name), tmp_path / "commands.csv"

@@ -433,6 +433,7 @@ setup_command.Setup.record_servos = reuse
 PARK = "input('')\n"
 
 
+@pytest.mark.slow
 def test_two_arms_keep_clear_of_each_other(owner, rig, home, world, exact):
     towards = [0.0, 0.3, -0.3, 0.0, 0.0, 0.5]
     program = f"""

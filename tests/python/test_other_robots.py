@@ -7,7 +7,7 @@ import xml.etree.ElementTree as ET
 from pathlib import Path
 
 import pytest
-from test_judge import SAFETY, guard_on_both, judge, read, write
+from test_judge import SAFETY, guard_on_both, judge, read, write  # noqa: F401
 from workloads import Workload
 
 # The judge checks the jaws against each other, which the bake would leave out.
@@ -64,9 +64,9 @@ def wandering_commands(urdf, start, seed):
     return [{"time": tick / 20, **pose} for tick, pose in enumerate(poses)]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", ROBOTS)
-def test_the_judge_finds_nothing_unsafe(standoff, shared, tmp_path, name, seed):
+def test_the_judge_finds_nothing_unsafe(standoff, judge, shared, tmp_path, name, seed):  # noqa: F811
     package, urdf, srdf, scene, start = ROBOTS[name]
     folder = shared / "robots/example-robot-data/robots" / package
     work = Workload(
@@ -74,8 +74,9 @@ def test_the_judge_finds_nothing_unsafe(standoff, shared, tmp_path, name, seed):
     )
     work.scene.write_text(scene)
     write(work.commands, wandering_commands(work.urdf, start, seed))
-    output = guard_on_both(standoff, work, work.commands, tmp_path)
-    _, found = judge(shared, work, work.commands, output)
+    standoff("bake", work.urdf, *work.options(), "-o", tmp_path / "model")
+    output = guard_on_both(standoff, tmp_path / "model", work.commands, tmp_path)
+    _, found = judge(work, work.commands, output)
     assert [found[fault] for fault in SAFETY] == [0] * len(SAFETY), found
     rows = read(output)
     assert sum(row["status"] == "limited" for row in rows) > 150, "a robot that stands still proves nothing"

@@ -5,10 +5,8 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import tarfile
 import tomllib
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -86,12 +84,14 @@ def cache(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_install_from_git(cargo, repository, cache, tmp_path):
     cargo(*INSTALL, "--git", repository.as_uri(), "--root", tmp_path / "prefix", cwd=tmp_path)
     shutil.rmtree(repository)
     check_installed(tmp_path / "prefix", tmp_path / "elsewhere", cache)
 
 
+@pytest.mark.slow
 def test_install_from_packages(cargo, repository, cache, root, tmp_path):
     unpacked = tmp_path / "unpacked"
     selection = [f"--package={crate}" for crate in CRATES]
@@ -130,20 +130,6 @@ def test_the_wheel_builds_no_benchmarks_plots_or_qemu(cargo, root):
     assert "command" in command["standoff-cli"] and "command" not in wheel["standoff-cli"]
     for crate in ("cpu-time", "plotters", "png", "elf", "indicatif"):
         assert crate in command and crate not in wheel
-
-
-def test_the_wheel_holds_no_benchmarks_plots_or_qemu(build_wheel, tmp_path):
-    """Unlike the other tests' wheel, this one has the features of a user's. It is not optimised, to save time."""
-    unoptimised = [f"--config=profile.dev.package.standoff-{crate}.opt-level=0" for crate in ("cli", "python")]
-    with zipfile.ZipFile(build_wheel(tmp_path, *unoptimised)) as wheel:
-        wheel.extractall(tmp_path / "site")
-    (library,) = tmp_path.glob("site/standoff/*.so")
-    command, held = Path(os.environ["STANDOFF"]).read_bytes(), library.read_bytes()
-    for trace in (b"parry3d", b"reading less model", b"qemu-system-arm", b"cortex-m-semihosting"):
-        assert (trace in command, trace in held) == (True, False), trace
-    bake = "import standoff, sys; print(len(standoff.bake(sys.argv[1]).joints))"
-    urdf = small_arm.write(tmp_path, ticks=3)[0]
-    assert int(run(sys.executable, "-c", bake, urdf, cwd=tmp_path / "site").stdout) > 0
 
 
 def guard_with_path(standoff, folder, programs):

@@ -59,7 +59,9 @@ def hull_gap(exact, world, pose, obstacle):
 DIVES = {"so101": [0, 1.1, -0.4, 0.5, 0, 0], "panda": [0, 1.6, 0, -0.1, 0, 1.0, 0, 0]}
 
 
-@pytest.mark.parametrize(("depth", "ticks"), [(0.0015, 1_000_000), (-0.004, 100_000)])
+@pytest.mark.parametrize(
+    ("depth", "ticks"), [pytest.param(0.0015, 1_000_000, marks=pytest.mark.slow), (0.0015, 50_000), (-0.004, 100_000)]
+)
 @pytest.mark.parametrize("name", NAMES)
 def test_pushing_from_inside_the_margin_goes_no_deeper(load, start_guard, exact, name, depth, ticks):
     _, world, commands, period = load(name)

@@ -5,9 +5,9 @@ import fcntl
 import importlib.metadata
 import math
 import os
+import pathlib
 import pickle
 import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -311,19 +311,12 @@ def test_install_from_the_wheel(site, root, tmp_path):
     check_installed(site, root, tmp_path / "elsewhere")
 
 
-@pytest.mark.usefixtures("site")
-def test_install_from_git(repository, root, tmp_path):  # noqa: F811
-    # The clone's files get the dates of the checkout's, which they equal. So cargo keeps what it has built for `site`.
-    hook = tmp_path / "template/hooks/post-checkout"
-    hook.parent.mkdir(parents=True)
-    copy_dates = f"for name in sys.argv[1:]: shutil.copystat(os.path.join({str(root)!r}, name), name)"
-    command = shlex.join([sys.executable, "-c", f"import os, shutil, sys\n{copy_dates}"])
-    hook.write_text(f"#!/bin/sh\ngit ls-files -z | xargs -0 {command}\n")
-    hook.chmod(0o755)
+def test_install_from_git_has_no_benchmarks_plots_or_qemu(repository, root, tmp_path):  # noqa: F811
+    """Unlike the other tests' wheel, this one has the features of a user's. It is not optimised, to save time."""
     variables = {"CARGO_TARGET_DIR": str(root / "target")} | dict(os.environ)
-    variables["GIT_TEMPLATE_DIR"] = str(tmp_path / "template")
     variables["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), variables["PATH"]])
-    build = "--locked --profile=dev --features=standoff-cli/default"
+    crates = ("standoff", "standoff-cli", "standoff-python")
+    build = "--locked --profile=dev" + "".join(f" --config=profile.dev.package.{it}.opt-level=0" for it in crates)
     options = "--no-index", "--no-deps", "--no-build-isolation", f"--config-settings=build-args={build}"
     source = f"git+{repository.as_uri()}#subdirectory=python"
     with (root / "python/pyproject.toml").open() as lock:
@@ -331,3 +324,7 @@ def test_install_from_git(repository, root, tmp_path):  # noqa: F811
         python("-m", "pip", "install", *options, "--target", tmp_path / "site", source, cwd=tmp_path, env=variables)
     shutil.rmtree(repository)
     check_installed(tmp_path / "site", root, tmp_path / "elsewhere")
+    (library,) = tmp_path.glob("site/standoff/*.so")
+    command, held = pathlib.Path(os.environ["STANDOFF"]).read_bytes(), library.read_bytes()
+    for trace in (b"parry3d", b"reading less model", b"qemu-system-arm", b"cortex-m-semihosting"):
+        assert (trace in command, trace in held) == (True, False), trace

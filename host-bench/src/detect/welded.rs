@@ -1,4 +1,4 @@
-//! A mesh with its [seams](super::seams) closed, and the way back to the file's own vertices.
+//! A mesh with its seams closed, and the way back to the file's own vertices.
 
 use std::ops::RangeInclusive;
 
