@@ -1,6 +1,6 @@
 //! The few points of two shapes' difference that the convex search keeps, and the nearest point among them.
 //!
-//! Nothing here is trusted: it only proposes directions.
+//! It only proposes directions, so no bound rests on it. The guard does trust it when it finds that two cores overlap.
 
 use bytemuck::{Pod, Zeroable};
 

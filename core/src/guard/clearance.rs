@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use super::cost;
 use super::pairs::{bound_of, each_near, gap_of};
-use super::proof::{CLOSE, Gap, Prover, Tables};
+use super::proof::{CLOSE, Gap, Key, Prover, Tables};
 use super::search::Demand;
 use crate::budget::Budget;
 use crate::math::{max, min};
@@ -14,7 +14,7 @@ const SHORTFALL: f32 = 0.000_3;
 
 /// `None` if the budget ends first. The next tick uses the close pairs' new planes.
 #[inline(never)]
-pub fn tight(prover: &mut Prover, budget: &mut Budget) -> Option<f32> {
+pub fn tight(prover: &mut Prover, key: &Key, budget: &mut Budget) -> Option<f32> {
     let (proven, mut nearest) = (prover.clearance(), f32::INFINITY);
     for index in 0..prover.close_pairs().len() {
         let known = prover.close_pairs().get(index)?.clearance;
@@ -35,7 +35,7 @@ pub fn tight(prover: &mut Prover, budget: &mut Budget) -> Option<f32> {
         // A tube that was refused need not hold the output. This carries the cached gaps back to the accepted one.
         prover.next_expired(0, budget).ok()?;
     }
-    let (tables @ Tables { geometry, cache, joints, .. }, _, frames) = prover.view();
+    let (tables @ Tables { geometry, cache, joints, .. }, frames) = prover.view(key);
     frames.set_pose(joints.iter().map(|joint| joint.position()));
     budget.afford(cost::BODY_PAIR * cache.body_pairs.len())?;
     let (mut least, mut enough) = (Gap::below(nearest), Gap::above(nearest - SHORTFALL));

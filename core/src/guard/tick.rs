@@ -73,7 +73,7 @@ impl Guard<'_> {
         if matches!(cause, Some(Cause::Pair(..))) && self.tight_clearance.is_none() {
             let spare = budget.left().saturating_sub(allowance::kept_from_clearance(&self.prover, units, has_moved));
             let rest = &mut Budget::new(spare);
-            self.tight_clearance = clearance::tight(&mut self.prover, rest);
+            self.tight_clearance = clearance::tight(&mut self.prover, &self.key, rest);
             budget.spend(rest.spent_of(spare) as usize);
         }
         let status = match cause {

@@ -278,8 +278,11 @@ impl Prover<'_> {
         let is_known = is_bounded != 0 && known >= enough;
         let [commanded, measured] = VIEWS.map(Span::Proposed);
         let measured = if is_known { known } else { self.sweep(index, measured, enough, budget)? };
-        // The measured box holds the commanded one.
-        let differs = least[1] < least[0] && (least[1]..least[0] + ALLOWANCE).contains(&measured);
+        // The measured box holds the commanded one, but its bound must not lower what that requires outside a zone.
+        let own = required.least(View::Commanded, 0).over_box;
+        let is_lower = least[1] < least[0] || least[0] < own && self.state.is_off_outputs;
+        let differs = is_lower && (least[1]..own + ALLOWANCE).contains(&measured);
+        let enough = max(enough, own + 0.5 * ALLOWANCE);
         let commanded = if differs { self.sweep(index, commanded, enough, budget)? } else { measured };
         let (over_box, mut at_pose) = (min(commanded - least[0], measured - least[1]), f32::INFINITY);
         let mut found = [Witnessed(f32::NAN); 2];
@@ -300,32 +303,30 @@ impl Prover<'_> {
     /// A view's gap at the proposed output, and the slack there and at the proposed stop.
     #[inline(never)]
     fn prove_poses(&mut self, index: usize, view: View, budget: &mut Budget) -> Checked<(Witnessed, f32)> {
-        let (pair, mut gaps) = (*self.close_pair(index)?, [None; 3]);
+        let (pair, zones, mut slack) = (*self.close_pair(index)?, self.state.zones, f32::INFINITY);
         pair.witnessed().ok_or(Refusal::Unwitnessed(pair.group as usize))?;
         let will_brake = self.tables.joints.iter().any(|joint| joint.next.stop != joint.next.output);
-        let is_asked = [pair.required.is_pose_displaced(view), true, will_brake];
-        for (which, gap) in gaps.iter_mut().enumerate().filter(|(which, _)| is_asked.get(*which) == Some(&true)) {
-            let position = |joint: &Joint| [joint.position(), joint.next.output, joint.next.stop].get(which).copied();
-            let joints = self.tables.joints.iter();
-            self.elsewhere.set_pose(joints.map_while(|joint| Some(position(joint)? + joint.offset_in(view))));
-            let found = *gap.insert(self.measure_elsewhere(index, None, budget)?.0);
-            if which == 0 {
-                self.close_pair(index)?.required.find_pose(view, found);
-            }
-        }
-        let (zones, at_output, required) = (self.state.zones, sound(gaps[1])?, self.close_pair(index)?.required);
-        let slack = min(at_output.gap(), gaps[2].unwrap_or(at_output).gap()) - required.least(view, zones).at_pose;
-        if view == View::Commanded {
-            return Ok((at_output, slack));
-        }
-        // Any joint may be stuck, so none pays for another here.
-        self.elsewhere.set_pose(self.tables.joints.iter().map(|joint| joint.position() + joint.offset_in(view)));
         let is_braking = self.tables.joints.iter().any(|joint| joint.brake.stop != joint.position());
-        let before = if is_braking { Some(self.measure_elsewhere(index, Some(Span::Stop), budget)?.1) } else { None };
-        let (found, after) = self.measure_elsewhere(index, Some(Span::NextStop), budget)?;
-        let motion =
-            self.tables.motion(pair.pieces.path, |joint| (joint.next.stop - joint.brake.stop).abs(), budget)?;
-        let before = before.unwrap_or(found.gap());
-        Ok((at_output, min(slack, required.unpaid(before, zones) + (after - before) + CREDIT * motion)))
+        let motion = self.tables.motion(pair.pieces.path, |it| (it.next.stop - it.brake.stop).abs(), budget)?;
+        // At the last output, the proposed one, or its stop.
+        let mut at = |prover: &mut Self, which: usize, span: Option<Span>| {
+            let position = |joint: &Joint| [joint.position(), joint.next.output, joint.next.stop].get(which).copied();
+            let joints = prover.tables.joints.iter();
+            prover.elsewhere.set_pose(joints.map_while(|joint| Some(position(joint)? + joint.offset_in(view))));
+            prover.measure_elsewhere(index, span, budget)
+        };
+        let is_read = view == View::Measured;
+        if is_read || pair.required.is_pose_displaced(view) {
+            let before = if is_read && is_braking { Some(at(self, 0, Some(Span::Stop))?.1) } else { None };
+            let (found, after) = at(self, 0, is_read.then_some(Span::NextStop))?;
+            let (required, before) = (&mut self.close_pair(index)?.required, before.unwrap_or(found.gap()));
+            required.find_pose(view, found);
+            // Any joint may be stuck, so none pays for another here.
+            slack = if is_read { required.unpaid(before, zones) + (after - before) + CREDIT * motion } else { slack };
+        }
+        let at_output = at(self, 1, None)?.0;
+        let at_stop = if will_brake { at(self, 2, None)?.0 } else { at_output };
+        let least = self.close_pair(index)?.required.least(view, zones).at_pose;
+        Ok((at_output, min(slack, min(at_output.gap(), at_stop.gap()) - least)))
     }
 }

@@ -84,15 +84,6 @@ pub struct Placement<'a> {
 /// A piece's half sizes and radius, and the baked piece whose hull it has.
 pub type Shape = (Vec3, f32, u16);
 
-/// Frames whose pose cannot be changed through this.
-pub struct Posed<'p, 'a>(pub(super) &'p mut Frames<'a>);
-
-impl Posed<'_, '_> {
-    pub fn place<'s>(&'s mut self, all: &'s Geometry, pair: &PiecePair, budget: &mut Budget) -> Option<Placement<'s>> {
-        all.place(pair, self.0, budget)
-    }
-}
-
 pub const NO_PIECE: u16 = u16::MAX;
 
 impl<'a> Frames<'a> {

@@ -151,9 +151,21 @@ impl<'a> Prover<'a> {
         (&mut self.tables.world, &mut self.tables.geometry)
     }
 
-    /// The tables, the frames at the last output, and spare frames, for reckonings of the caller's own.
-    pub fn view(&mut self) -> (&Tables<'a>, Posed<'_, 'a>, &mut Frames<'a>) {
-        (&self.tables, Posed(&mut self.at_output), &mut self.elsewhere)
+    /// The tables and spare frames. Proofs use those frames again, so the search must not have them.
+    pub fn view(&mut self, _: &Key) -> (&Tables<'a>, &mut Frames<'a>) {
+        (&self.tables, &mut self.elsewhere)
+    }
+
+    /// The tables, and two pieces at the last output or where `pose` puts each joint.
+    #[inline(always)]
+    pub fn place(
+        &mut self,
+        pair: &PiecePair,
+        pose: Option<impl FnMut(&Joint) -> f32>,
+        budget: &mut Budget,
+    ) -> Checked<(&Tables<'a>, Placement<'_>)> {
+        let at = pose.map_or(&mut self.at_output, |pose| self.elsewhere.set_pose(self.tables.joints.iter().map(pose)));
+        Ok((&self.tables, sound(self.tables.geometry.place(pair, at, budget))?))
     }
 
     /// Drops the frames and the servo model's transition, so that they are worked out again.

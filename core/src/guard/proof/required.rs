@@ -13,6 +13,8 @@ const BOX_ROOM: f32 = 0.005;
 
 /// Metres over the margin from which a reading can count as sunk.
 const SINKING: f32 = 0.001;
+/// Metres of gap that a reading can gain over its mark, and have to give back. A greater jump counts for nothing.
+const BELIEVED: f32 = 0.001;
 
 /// How often the measured box can be found anew after it was displaced. Its bound can fall when its plane changes.
 const FINDINGS: u8 = 4;
@@ -60,7 +62,7 @@ pub struct Required {
     rests: u32,
     /// Seconds since the outputs last needed less than the margin.
     outside: f32,
-    /// The gap at the reading under which it has [sunk](Self::is_sunk). It is found once, and no reading moves it.
+    /// The gap at the reading under which it has [sunk](Self::is_sunk). No reading lowers it.
     sunk_under: f32,
 }
 
@@ -208,7 +210,7 @@ impl Required {
     pub(super) fn find_pose(&mut self, view: View, found: Witnessed) {
         let (margin, gap, least) = (self.margin, found.gap(), self.least(view, 0));
         let record = self.record_mut(view);
-        let spared = gap - clamp(record.slack, 0.0, ALLOWANCE);
+        let (spared, rise) = (gap - clamp(record.slack, 0.0, ALLOWANCE), gap - (record.least.at_pose + record.slack));
         let at_pose = match core::mem::take(&mut record.pose_displaced) {
             0 => least.at_pose,
             BY_STOP if min(least.at_pose, least.over_box) < margin => min(least.at_pose, gap),
@@ -220,6 +222,10 @@ impl Required {
             // Pieces that may stand in for others get no new room, and must gain some if those had used any.
             let above = ALLOWANCE * f32::from(self.measured.spent.cmp(&UNUSED) as i8);
             self.sunk_under = min(gap + above, margin + SINKING);
+        } else if view == View::Measured {
+            // The mark may be that of a wild reading, which this one has come back from.
+            let doubted = if rise > BELIEVED { gap - ALLOWANCE } else { gap - BELIEVED };
+            self.sunk_under = max(self.sunk_under, min(doubted, min(margin + SINKING, self.commanded.least.at_pose)));
         }
     }
 

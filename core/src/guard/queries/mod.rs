@@ -30,7 +30,7 @@ impl<'a> Guard<'a> {
     /// [`BadPose`].
     pub fn nearest(&mut self, pose: &[f32]) -> Result<Option<Nearest>, BadPose> {
         let pose = self.good_pose(pose)?;
-        let (tables, _, frames) = self.prover.view();
+        let (tables, frames) = self.prover.view(&self.key);
         let stretch = Stretch::of(&tables.geometry, pose, pose).ok_or(BadPose)?;
         nearest::find(tables, frames.set_pose(pose.iter().copied()), stretch.error).ok_or(BadPose)
     }

@@ -141,12 +141,10 @@ impl Search<'_> {
     /// Makes a row that of a close pair at the last output, and gives all of that pair's rows their slacks.
     #[inline(never)]
     fn linearise(&mut self, prover: &mut Prover, index: usize, close: usize, budget: &mut Budget) -> Checked<()> {
-        prover.inspect(close, budget)?;
-        let (tables, mut frames, _) = prover.view();
-        let (pair, count) = (sound(tables.close.get(close))?, self.intents.len());
-        afford(budget, cost::CONTACT + cost::CONTACT_JOINT * count)?;
-        let placement = sound(frames.place(&tables.geometry, &pair.pieces, budget))?;
-        let encounter = sound(Encounter::new(&placement, budget))?;
+        let pieces = prover.inspect(close, budget)?.pieces;
+        afford(budget, cost::CONTACT + cost::CONTACT_JOINT * self.intents.len())?;
+        let (tables, placement) = prover.place(&pieces, None::<fn(&Joint) -> f32>, budget)?;
+        let (pair, encounter) = (sound(tables.close.get(close))?, sound(Encounter::new(&placement, budget))?);
         let noise = 2.0 * (encounter.mover.error + encounter.fixed.error);
         self.intents.iter_mut().for_each(|intent| intent.kept = 0.0);
         let own = self.own();

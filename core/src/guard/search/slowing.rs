@@ -317,19 +317,19 @@ impl Search<'_> {
         enough: f32,
         budget: &mut Budget,
     ) -> Checked<f32> {
-        let (Tables { geometry, cache, joints, close: pairs, .. }, _, frames) = prover.view();
-        let (pair, mut is_point) = (sound(pairs.get(close))?, true);
-        afford(budget, cost::INSPECT + 2 * cost::POSE_JOINT * joints.len())?;
-        let terms = self.terms.iter_mut().zip(self.intents.iter().zip(joints.iter()));
-        frames.set_pose(terms.map(|(term, (intent, joint))| {
+        let (&ClosePair { pieces, cached, normal, .. }, mut is_point) = (sound(prover.close_pairs().get(close))?, true);
+        afford(budget, cost::INSPECT + 2 * cost::POSE_JOINT * self.intents.len())?;
+        let mut terms = self.terms.iter_mut().zip(self.intents.iter());
+        let pose = |joint: &Joint| {
+            let Some((term, intent)) = terms.next() else { return f32::NAN };
             let ([position, behind], [low, high]) = (place(intent, joint), uncertainty(joint, None));
             term.range = [low - max(0.0, behind), high - min(0.0, behind)];
             is_point &= term.range == [0.0; 2];
             position
-        }));
-        let placement = sound(geometry.place(&pair.pieces, frames, budget))?;
-        let hint = &mut { sound(cache.gaps.get(pair.cached as usize))?.hint };
-        let (plane, ..) = sound(Encounter::new(&placement, budget))?.measure(hint, pair.normal, budget);
+        };
+        let (Tables { cache, .. }, placement) = prover.place(&pieces, Some(pose), budget)?;
+        let hint = &mut { sound(cache.gaps.get(cached as usize))?.hint };
+        let (plane, ..) = sound(Encounter::new(&placement, budget))?.measure(hint, normal, budget);
         if is_point {
             return Ok(plane.gap);
         }

@@ -256,7 +256,7 @@ impl<'a> Guard<'a> {
     }
 
     fn frame_of(&mut self, slot: &Slot) -> Result<Pose, ChangeError> {
-        let (Tables { geometry, joints, .. }, _, frames) = self.prover.view();
+        let (Tables { geometry, joints, .. }, frames) = self.prover.view(&self.key);
         let body = geometry.tree.carriers.get(usize::from(slot.carrier)).ok_or(ChangeError::UnknownPart)?.body;
         frames.set_pose(joints.iter().map(|joint| joint.position()));
         frames.frame(&geometry.model, usize::from(body), &mut Budget::ample()).copied().ok_or(ChangeError::UnknownPart)

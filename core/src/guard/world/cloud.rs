@@ -149,7 +149,7 @@ impl Guard<'_> {
         if core::mem::replace(&mut cloud.stage, Stage::Closed) != Stage::Adding {
             return Err(ChangeError::NoCloud);
         }
-        let (tables, _, frames) = self.prover.view();
+        let (tables, frames) = self.prover.view(&self.key);
         let mut robot = cloud.dropped_within.map(|within| {
             frames.set_pose(cloud.capture.iter().copied());
             is_on_robot(tables, frames, within)

@@ -1,8 +1,10 @@
 //! Ways that start inside the margin and end there, and what readings do to them.
 
 use glam::DVec3;
+use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use standoff_host::bake::blueprint::{Blueprint, Piece, Rest};
 use standoff_tests::guard::robots::{Build, MARGIN, along, block};
+use standoff_tests::guard::seeds;
 
 use super::rigs::{Loop, RADIUS, carriage, over_a_table};
 
@@ -65,6 +67,31 @@ fn a_stuck_joint_does_not_let_a_sunk_arm_be_walked_in() {
         }
         let closed = RISE * run.range(0).1;
         assert!(closed < 2e-4 + wobble, "{closed} at {rate} Hz, with a wobble of {wobble}");
+    }
+}
+
+/// Joint 1 is stuck from the start, and its readings are too low for a while, once or again and again.
+#[test]
+fn wild_readings_do_not_let_an_arm_with_a_stuck_joint_into_the_ramp() {
+    for seed in seeds(600) {
+        let random = &mut SmallRng::seed_from_u64(seed);
+        let mut one_of = |choices: &[f32]| *choices.choose(random).unwrap();
+        let (rate, lag, gap) =
+            (one_of(&[30.0, 200.0, 1_000.0]), one_of(&[0.0, 0.0, 0.02]), one_of(&[0.002, 0.007, 0.02]));
+        let (noise, resolution) = (one_of(&[0.0, 2e-5, 1e-4]), one_of(&[0.0, 1e-4]));
+        let (depth, length, every) =
+            (one_of(&[0.002, 0.01, 0.05]), one_of(&[1.0, 1.0, 4.0, 12.0]), one_of(&[40.0, 1e3]));
+        let robot = Blueprint { lag, ..over_a_ramp(gap) }.with_joints(|joint| joint.resolution = resolution);
+        let (mut run, first) = (Loop::new(&robot, [0.0; 2], rate), random.random_range(0..40) as f32);
+        for tick in 0..400 {
+            let is_wild = (0.0..length).contains(&((tick as f32 - first) % every));
+            let reading = noise * random.random_range(-1.0..1.0) - depth * f32::from(is_wild);
+            run.tick([0.12, 0.095], Some([0.0, reading - run.position()[1]]));
+        }
+        // A jump that is no longer than the joint's own step could be that step.
+        let believed = if 0.8 * depth > 0.001 + 2.0 / rate { 0.0 } else { 0.001 };
+        let least = gap - RISE * run.range(0).1;
+        assert!(least > gap.min(MARGIN) - believed - 3e-4 - 2.0 * noise, "seed {seed}: from {gap} to {least}");
     }
 }
 

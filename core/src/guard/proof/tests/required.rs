@@ -1,5 +1,8 @@
 //! When a required gap may fall, and by how much.
 
+use standoff_tests::guard::robots::{Build, at, block, gantry};
+use standoff_tests::guard::{Rest, encode};
+
 use super::*;
 
 const MARGIN: f32 = 0.005;
@@ -190,6 +193,36 @@ fn a_reading_has_sunk_for_as_long_as_it_is_deeper_than_steps_could_take_it() {
         required.is_sunk()
     });
     assert_eq!(sunk, [false, false, true, true, true, false]);
+}
+
+#[test]
+fn a_mark_that_a_wild_reading_set_rises_once_that_is_over() {
+    for (stride, given_back) in [(0.04, 2.0 * ALLOWANCE), (0.000_5, 0.001 + ALLOWANCE)] {
+        let mut required = Required::new(MARGIN, 0);
+        for back in (0..=(0.04 / stride) as u8).rev() {
+            required.read(true, true, false);
+            find(&mut required, View::Measured, INSIDE - stride * f32::from(back));
+        }
+        assert!((required.unpaid(INSIDE, 0) - given_back).abs() < 1e-6, "by strides of {stride}");
+    }
+}
+
+#[test]
+fn a_bad_reading_in_a_rest_zone_does_not_lower_what_the_outputs_require() {
+    let mut robot = gantry(MARGIN, 0.02).with_joints(|joint| joint.velocity = 10.0);
+    robot.obstacle("table", block(at(0.0, 0.0, -0.12), [3.0, 1.0, 0.2]));
+    robot.rests.push(Rest { name: "parked".into(), pose: vec![0.0; 2], within: vec![0.05; 2], pairs: vec![[1, 2]] });
+    let [good, bad] = [0.0, -0.003].map(|error| {
+        let model = Model::from_bytes(encode(&robot).unwrap().leak()).unwrap();
+        let mut guard = Guard::new(model, vec![0; Guard::words(&model)].leak(), &[0.04, 0.004]).unwrap();
+        for tick in 0..40 {
+            let reading = [guard.position()[0], guard.position()[1] + error * f32::from(tick == 0)];
+            let _ = guard.step_measured(&[0.07, 0.0041], &reading, 0.000_2);
+        }
+        assert_eq!(guard.position(), [0.07, 0.0041]);
+        commanded(&guard.prover.close_pairs()[0].required)[1]
+    });
+    assert!(bad >= good - ALLOWANCE, "{bad} after a bad reading, {good} without");
 }
 
 #[test]

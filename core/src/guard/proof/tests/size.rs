@@ -49,6 +49,16 @@ fn the_search_makes_no_key() {
     assert!(!lines.is_empty() && !lines.iter().any(|line| line.contains("Key") || line.contains("Prover::new")));
 }
 
+/// With frames that it can write, the search could have a proof use those of a forged model.
+#[test]
+fn frames_are_lent_only_for_the_key() {
+    let lends =
+        |line: &&String| line.starts_with("pub fn") && line.split_once("->").is_some_and(|it| it.1.contains("Frames"));
+    let kernel = kernel();
+    let lenders: Vec<_> = kernel.iter().filter(lends).collect();
+    assert!(!lenders.is_empty() && lenders.iter().all(|line| line.contains("&Key")), "{lenders:#?}");
+}
+
 #[test]
 fn the_safety_argument_lists_each_file_of_the_kernel_and_gives_true_sizes() {
     let page = fs::read_to_string(source().join("../../docs/safety.md")).unwrap();

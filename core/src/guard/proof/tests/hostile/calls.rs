@@ -176,9 +176,10 @@ impl Run<'_> {
             17..19 => prover.merge(group)?,
             19..21 => prover.split(group, anywhere)?,
             _ => {
-                let (Tables { geometry: Geometry { model, .. }, .. }, _, frames) = prover.view();
-                let pose = self.output.iter().map(|_| wild_number(random));
-                frames.set_pose(pose).frame(model, model.bodies.len(), budget);
+                let mut pieces = sound(prover.close_pairs().get(close))?.pieces;
+                pieces.path = if random.random() { pieces.path.reversed() } else { pieces.path };
+                let is_elsewhere = random.random::<bool>();
+                prover.place(&pieces, is_elsewhere.then_some(|_: &Joint| wild_number(random)), budget)?;
             }
         }
         Ok(())
