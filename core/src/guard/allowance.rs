@@ -1,7 +1,7 @@
 //! How much work a tick may take, and how that is shared out.
 
 use super::cost;
-use super::proof::{ClosePair, Joint, LEAST_SLICED, Prover};
+use super::proof::{ClosePair, Joint, LEAST_CUT, Prover};
 use super::world::Layout;
 use crate::math::{max, min};
 use crate::model::Model;
@@ -18,6 +18,8 @@ const LONGEST_PERIOD: f32 = 0.1;
 const INSIDE: [f32; 2] = [16_000.0, 64_000.0];
 /// The second of those with a servo model, whose proofs are undone on every tick until it has settled.
 const OVERLAPPING_FITTED: f32 = 128_000.0;
+/// Units more for each cut of a close pair's boxes: two cells, for each of two proposals.
+const A_CUT: f32 = 32_000.0;
 const WITH_READINGS: f32 = 3.0;
 /// The default grows in step with the joints beyond this many.
 const JOINTS: usize = 8;
@@ -57,16 +59,18 @@ impl Allowance {
         let (least, rate) = if is_plain && !is_measured { (LEAST[0], RATES[0]) } else { (LEAST[1], RATES[1]) };
         let inside =
             prover.close_pairs().iter().filter(|pair| pair.required.is_lowered() || pair.required.is_changed());
-        let is_far_off = |joint: &Joint| joint.error[0] + joint.error[1] > LEAST_SLICED;
+        let is_far_off = |joint: &Joint| joint.error[0] + joint.error[1] > LEAST_CUT;
         let is_sliced = is_measured && prover.tables().joints.iter().any(is_far_off);
         let is_fitted = !prover.tables().transition.is_empty();
         // A box that is cut into slices doubles the least units.
         let least = if is_fitted { LEAST_FITTED } else { least * if is_sliced { 2.0 } else { 1.0 } };
         let is_dear = |pair: &ClosePair| is_fitted && is_sliced || pair.gap <= 0.0 || pair.standing[1] < 0.0;
-        let dear = if is_fitted { OVERLAPPING_FITTED } else { INSIDE[1] };
+        let dear = if is_fitted || is_sliced { OVERLAPPING_FITTED } else { INSIDE[1] };
         let more = inside.map(|pair| if is_dear(pair) { dear } else { INSIDE[0] }).sum::<f32>();
-        (scale * max(rate * min(period, LONGEST_PERIOD), least) + if is_measured { WITH_READINGS * more } else { more })
-            as u32
+        let cuts = A_CUT * prover.close_pairs().iter().map(|pair| f32::from(pair.cuts)).sum::<f32>();
+        (cuts
+            + scale * max(rate * min(period, LONGEST_PERIOD), least)
+            + if is_measured { WITH_READINGS * more } else { more }) as u32
     }
 }
 

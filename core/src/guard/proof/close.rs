@@ -54,7 +54,9 @@ pub struct ClosePair {
     pub slack: Slack,
     /// The zones that its gap at rest was found for.
     pub(super) zones: u32,
-    is_witnessed: u16,
+    /// How often a proposed box that fails may be halved.
+    pub cuts: u8,
+    is_witnessed: u8,
     pub(super) stage: u8,
     /// Whether `bounds[1]` holds for the proposed box.
     pub(super) is_bounded: u8,
@@ -118,6 +120,13 @@ impl Prover<'_> {
         Ok(())
     }
 
+    /// Lets a close pair's proposed boxes be halved so often. No required gap is found from those.
+    pub fn cut(&mut self, index: usize, cuts: u8) -> Checked<()> {
+        let pair = self.close_pair(index)?;
+        (pair.stage, pair.cuts) = (pair.stage.min(if cuts > pair.cuts { INSPECTED } else { PROVEN }), cuts);
+        Ok(())
+    }
+
     /// Finds a close pair's plane at the last output. Gives its gap, if that is witnessed.
     pub fn measure(&mut self, index: usize, budget: &mut Budget) -> Checked<Option<Witnessed>> {
         let ClosePair { stage, pieces, cached, normal, .. } = *self.close_pair(index)?;
@@ -177,11 +186,12 @@ impl Prover<'_> {
             return Ok(pair.gap - motion);
         }
         let (pieces, cached, mut bound) = (pair.pieces, pair.cached as usize, pair.gap - motion);
+        let cuts = if matches!(span, Span::Proposed(_)) { pair.cuts } else { 0 };
         let is_read = matches!(span, Span::Standing(View::Measured) | Span::Proposed(View::Measured));
         let (is_read, is_long) = (is_read && self.state.is_disagreeing, is_longer(lines, LONG));
         let is_fitted = geometry.model.has_servo_model();
         let is_wide =
-            |joint: usize| joints.get(joint).map(|joint| f32::from(joint.error[0] + joint.error[1] > WIDE_SLICE));
+            |joint: usize| joints.get(joint).map(|joint| f32::from(joint.error[0] + joint.error[1] > WIDE_CELL));
         if !(is_long || is_read && is_fitted && sound(geometry.tree.motion(pieces.path, is_wide, budget))? > 0.0) {
             let placement = sound(geometry.place(&pieces, &mut self.at_output, budget))?;
             let hint = &sound(cache.gaps.get(cached))?.hint;
@@ -192,12 +202,13 @@ impl Prover<'_> {
                 if is_other { sound(placement.sweep(pair.served, hint, enough, (terms, lines), budget))? } else { own };
             pair.served = if own >= max(other, enough - 0.5 * ALLOWANCE) { pair.normal } else { pair.served };
             bound = max(other, max(own, bound));
-            if !(is_read && bound < enough + BEYOND) {
+            if !(is_read && bound < enough + BEYOND || cuts > 0 && bound < enough) {
                 return Ok(bound);
             }
         }
         let aim = if is_fitted { enough + BEYOND } else { f32::MIN };
-        let sliced = self.by_slices(&pieces, cached, span, [enough, if is_long { enough } else { aim }], budget)?;
+        let sliced =
+            self.by_cells((&pieces, cached), (span, cuts), [enough, if is_long { enough } else { aim }], budget)?;
         Some(max(sliced, bound)).filter(|&bound| bound >= enough || !budget.is_spent()).ok_or(Refusal::Budget)
     }
 
@@ -284,7 +295,9 @@ impl Prover<'_> {
         let differs = is_lower && (least[1]..own + ALLOWANCE).contains(&measured);
         let enough = max(enough, own + 0.5 * ALLOWANCE);
         let commanded = if differs { self.sweep(index, commanded, enough, budget)? } else { measured };
-        let (over_box, mut at_pose) = (min(commanded - least[0], measured - least[1]), f32::INFINITY);
+        let over_box =
+            if measured < least[1] { measured - least[1] } else { min(commanded - least[0], measured - least[1]) };
+        let mut at_pose = f32::INFINITY;
         let mut found = [Witnessed(f32::NAN); 2];
         for ((view, bound), found) in VIEWS.into_iter().zip([commanded, measured]).zip(&mut found) {
             let is_inside = min(bound, required.least(view, 0).at_pose) < required.margin();

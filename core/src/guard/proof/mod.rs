@@ -6,6 +6,7 @@
 
 mod bvh;
 mod cache;
+mod cells;
 mod certificate;
 mod change;
 mod close;
@@ -28,7 +29,9 @@ mod tests;
 
 use bytemuck::{Pod, Zeroable};
 
-pub use self::{bvh::*, cache::*, certificate::*, change::*, close::*, course::*, fixed::*, geometry::*, history::*};
+pub use self::{
+    bvh::*, cache::*, cells::*, certificate::*, change::*, close::*, course::*, fixed::*, geometry::*, history::*,
+};
 pub use self::{joint::*, plane::*, renewal::*, required::*, tree::*, tube::*, walk::*};
 use super::{cost, courses::Courses, world::World};
 use crate::budget::Budget;

@@ -6,12 +6,6 @@ use crate::distance::{Measure, Separation};
 /// Metres by which two points of the pieces may be farther apart than the plane, besides a share of their errors.
 const WITNESSED: f32 = 0.000_01;
 
-/// A box that readings have widened has a slice for so many radians or metres of its widest error, from the least on.
-/// Those of a servo model are wide, since each is a dear tube.
-pub(super) const WIDE_SLICE: f32 = 0.1;
-const SLICE: f32 = 0.015;
-pub const LEAST_SLICED: f32 = 0.01;
-const MOST_SLICES: f32 = 4.0;
 /// Radians or metres of a line up to which its tube is tried as a box too, and from which it is proven from its middle.
 const SHORT: f32 = 0.003;
 pub(super) const LONG: f32 = 0.03;
@@ -137,57 +131,6 @@ impl Placement<'_> {
 #[inline(always)]
 pub(super) fn is_longer((courses, span): Lines, length: f32) -> bool {
     Courses(courses).iter().any(|course| course.tube(span).lines.iter().any(|[along, _]| along.abs() > length))
-}
-
-impl Prover<'_> {
-    /// A bound over a box or a tube from slices across its widest error, or from the whole if it has none. Each has a
-    /// plane of its own, at its centre. If that is not `enough`, the slice of the reading is tried from its end too, so
-    /// that its bound does not fall as the output moves away. The others are only tried until they reach `aim`.
-    #[inline(never)]
-    pub(super) fn by_slices(
-        &mut self,
-        pair: &PiecePair,
-        gap: usize,
-        span: Span,
-        [enough, aim]: [f32; 2],
-        budget: &mut Budget,
-    ) -> Checked<f32> {
-        let Tables { joints, courses, terms, cache, geometry, .. } = &mut self.tables;
-        let errors = joints.iter().map(|joint| joint.error[0] + joint.error[1]).enumerate();
-        let (widest, error) = sound(errors.reduce(|a, b| if b.1 > a.1 { b } else { a }))?;
-        let width = if geometry.model.has_servo_model() { WIDE_SLICE } else { SLICE };
-        let (count, mut hint) =
-            (min(MOST_SLICES, (error - LEAST_SLICED) / width + 1.0) as u8, sound(cache.gaps.get(gap))?.hint);
-        let (is_read, is_below) = (count > 0, sound(joints.get(widest).map(|it| it.error[0] > it.error[1]))?);
-        let count = count.max(is_longer((courses, span), LONG).into());
-        let mut of_slice = |slice: u8, is_from_end: bool, enough: f32| {
-            afford(budget, cost::INSPECT + 3 * cost::POSE_JOINT * joints.len() + cost::RANGE_JOINT * courses.len())?;
-            self.elsewhere.set_pose(joints.iter().zip(terms.iter_mut()).enumerate().map(|(index, (joint, term))| {
-                let [mut low, mut high] = joint.range_of(span, courses.get(index));
-                if index == widest {
-                    // Only the core is cut.
-                    let [below, above] = courses.get(index).map_or([0.0; 2], |course| course.tube(span).reach);
-                    let part = (high - low - (above - below)) / f32::from(count);
-                    (low, high) = (low + part * f32::from(slice), high - part * f32::from(count - 1 - slice));
-                }
-                let end = if is_below { low } else { high };
-                let centre = if is_from_end && index == widest { end } else { 0.5 * (low + high) };
-                let rounding = if count > 1 { 4.0 * ROUNDOFF * (low.abs() + high.abs()) } else { 0.0 };
-                term.range = [min(0.0, low - centre) - rounding, max(0.0, high - centre) + rounding];
-                centre
-            }));
-            let placement = sound(geometry.place(pair, &mut self.elsewhere, budget))?;
-            let normal = sound(Encounter::new(&placement, budget))?.measure(&mut hint, Vec3::ZERO, budget).0.normal;
-            afford(budget, 0)?;
-            let bound = placement.sweep(normal, &hint, enough, (terms, (courses, span)), budget);
-            sound(bound.filter(|gap| !gap.is_nan()))
-        };
-        (0..count).try_fold(if count == 0 { f32::NEG_INFINITY } else { f32::INFINITY }, |least, slice| {
-            let bound = of_slice(slice, false, aim)?;
-            let is_retried = bound < enough && is_read && slice == if is_below { 0 } else { count - 1 };
-            Ok(min(least, if is_retried { max(of_slice(slice, true, enough)?, bound) } else { bound }))
-        })
-    }
 }
 
 impl Encounter<'_> {

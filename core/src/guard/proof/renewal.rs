@@ -127,7 +127,7 @@ impl Prover<'_> {
         sound(seek(&mut probe, &mut gap.hint))?;
         let mut bound = probe.bound();
         if self.state.is_disagreeing && bound < margin + early && !is_enclosing {
-            bound = max(self.by_slices(&pieces, number, Span::Region, [f32::MIN; 2], budget)?, bound);
+            bound = max(self.by_cells((&pieces, number), (Span::Region, 0), [f32::MIN; 2], budget)?, bound);
         }
         let tables = &mut self.tables;
         let (gap, bound) = (sound(tables.cache.gaps.get_mut(number))?, Gap::below(bound));

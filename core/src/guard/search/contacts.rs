@@ -2,11 +2,11 @@
 
 use bytemuck::Zeroable;
 
-use super::Search;
 use super::rows::{Row, Slope};
 use super::slowing::LEAST_SLACK;
 use super::tubes::{RELAXATION, profile, uncertainty};
 use super::wanted::Intent;
+use super::{Search, cuts};
 use crate::budget::Budget;
 use crate::cost;
 use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, Encounter, Joint, Prover, Span, Tables, View, afford, sound};
@@ -142,6 +142,7 @@ impl Search<'_> {
     #[inline(never)]
     fn linearise(&mut self, prover: &mut Prover, index: usize, close: usize, budget: &mut Budget) -> Checked<()> {
         let pieces = prover.inspect(close, budget)?.pieces;
+        cuts::cut_if_trapped(prover, close)?;
         afford(budget, cost::CONTACT + cost::CONTACT_JOINT * self.intents.len())?;
         let (tables, placement) = prover.place(&pieces, None::<fn(&Joint) -> f32>, budget)?;
         let (pair, encounter) = (sound(tables.close.get(close))?, sound(Encounter::new(&placement, budget))?);
@@ -256,6 +257,7 @@ impl Search<'_> {
         let bias = lowest - pair.standing[1];
         let (commanded, measured) = (required.least(View::Commanded, zones), required.least(View::Measured, zones));
         let room = min(pair.standing[0] - commanded.over_box, pair.standing[1] - measured.over_box);
+        let room = if pair.cuts > 0 { cuts::EXPECTED_ROOM } else { room };
         // Pieces that are inside may be kept where they are, and no more.
         let is_pose_inside = required.is_lowered() || min(commanded.at_pose, measured.at_pose) < required.margin();
         let inside = if is_pose_inside { required.allowance() + braking } else { END_SLACK };

@@ -5,18 +5,26 @@ use super::Search;
 use super::contacts::{END_SLACK, gain};
 use super::moves::Arm;
 use super::rows::{Row, Slope};
+use super::slowing::LEAST_SLACK;
 use crate::budget::Budget;
 use crate::cost;
 use crate::guard::proof::{Checked, ClosePair, Joint, Prover, View, sound};
-use crate::math::min;
+use crate::math::{max, min};
 
 /// Metres under its required gap from which a command is blocked, whatever the estimate's looseness. The arm then slides.
 const OUT_OF_REACH: f32 = 0.002;
+/// The share of the gap that the rest of the way gains, which joints that go ahead may gain on one tick.
+const LEAD: f32 = 0.5;
 
 impl Search<'_> {
     /// Whether this tick's step is on a straight way that ends inside a margin.
     pub(super) fn is_level(&self) -> bool {
         self.is_straight && self.ends_inside == Some(true)
+    }
+
+    /// The metres of slack that a step should end with. On a way that ends inside, making more would be gap gained for good.
+    pub(super) fn end_slack(&self) -> f32 {
+        if self.ends_inside == Some(true) { LEAST_SLACK } else { END_SLACK }
     }
 
     /// Whether any step but the straight one could put the command out of reach.
@@ -58,6 +66,25 @@ impl Search<'_> {
         Ok(false)
     }
 
+    /// For a reading that has sunk, which only gap that is gained lets close again: keeps this `share` of the steps that
+    /// do not open its gap. The others go ahead, by no more than leaves every row its command.
+    #[cold]
+    pub(super) fn let_openers_lead(&mut self, cached: u32, share: f32, budget: &mut Budget) -> Option<()> {
+        let (_, slopes) = self.rows.get(self.rows.find(cached)?)?;
+        for (intent, slope) in self.intents.iter_mut().zip(slopes.iter()) {
+            intent.step *= if slope.gain * intent.step < 0.0 { share } else { 1.0 };
+        }
+        let mut kept = 1.0;
+        for (row, slopes) in self.rows.each() {
+            budget.spend(cost::ROW + 2 * cost::ROW_JOINT * slopes.len());
+            let (by_step, by_way) = (gain(slopes, self.intents, |it| it.step), gain(slopes, self.intents, |it| it.way));
+            let most = if by_step > 0.0 { LEAD * max(0.0, by_way) } else { min(0.0, LEAST_SLACK - row.end) };
+            kept = if by_step.abs() > most.abs() { min(most / by_step, kept) } else { kept };
+        }
+        self.intents.iter_mut().for_each(|intent| intent.step *= max(kept, 0.1 * share));
+        Some(())
+    }
+
     /// Puts the joints' stops on the straight way, if that keeps every row and must be taken. The wanted stops leave it,
     /// since each joint brakes as hard as it can, and aims ahead of a command that seems to move.
     #[inline(never)]
@@ -69,17 +96,19 @@ impl Search<'_> {
         ways.for_each(|(at, (it, joint))| {
             it.kept = if self.own.contains(&at) { it.goal - joint.brake.stop } else { 0.0 }
         });
+        let end_slack = self.end_slack();
         let opens = |(row, slopes): (&mut Row, &mut [Slope])| {
             budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
-            gain(slopes, self.intents, |intent| intent.kept) >= min(0.0, END_SLACK - row.end)
+            gain(slopes, self.intents, |intent| intent.kept) >= min(0.0, end_slack - row.end)
         };
         if !(self.rows.each().all(opens) && self.must_go_straight(prover, budget)?) {
             return Ok(());
         }
         budget.spend(cost::PACE_JOINT * self.intents.len());
         let (arm, mut share) = (Arm::of(prover), 1.0);
+        let hold = arm.shared_hold(arm.joints.iter().map(|joint| joint.last.velocity));
         for (index, intent) in self.intents.iter().enumerate().filter(|(_, intent)| intent.kept != 0.0) {
-            let [back, forth] = sound(arm.window(index, arm.least_hold()))?;
+            let [back, forth] = sound(arm.window(index, hold + arm.clock.period))?;
             share = min(if intent.kept > 0.0 { forth } else { back } / intent.kept, share);
         }
         let arrives = share >= 1.0 && self.intents.iter().all(|it| it.kept == 0.0 || it.wanted.output == it.goal);

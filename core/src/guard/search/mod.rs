@@ -7,6 +7,7 @@
 //! | `contacts`, `rows` | the close pairs that bend the step, to first order |
 //! | `slide`, `project` | the nearest step that keeps them |
 //! | `inside` | keeping to the straight way, inside a margin |
+//! | `cuts` | when a box is worth proving cell by cell |
 //! | `tubes` | the same for joints that stop together: lifting a tube over its contacts |
 //! | `refresh` | which cached gaps to measure, and how tightly |
 //! | `pool` | which groups to give up when a pool is full |
@@ -14,6 +15,7 @@
 //! | `slowing` | shortening a step until its box fits, and keeping the last of the slack |
 
 mod contacts;
+mod cuts;
 mod inside;
 mod moves;
 mod pool;
@@ -215,12 +217,12 @@ impl<'a> Search<'a> {
                 self.weigh(prover);
             }
         }
-        if !arm.courses.is_empty() {
-            self.time_stops(prover);
-        }
         self.is_command_moving = news.has_changed && news.had_changed && !self.was_told_to_stay;
         self.was_told_to_stay = self.intents.iter().zip(joints).all(|(it, joint)| it.goal == joint.position());
         self.ends_inside = self.ends_inside.filter(|&ends_inside| ends_inside && is_inside && !news.has_changed);
+        if !arm.courses.is_empty() {
+            self.time_stops(prover);
+        }
         let is_still =
             |joint: &Joint| joint.last == joint.brake && joint.offset == 0.0 && joint.sent[0] == joint.sent[1];
         let is_settled = |course: &Course| course.servo.follower.is_still() && course.looseness == 0.0;

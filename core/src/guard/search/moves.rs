@@ -209,7 +209,8 @@ impl Search<'_> {
         let own = arm.part(self.own());
         let is_crawling = own.courses.iter().all(|course| course.tubes[BRAKE].reach == [0.0; 2]);
         let is_cramped = is_crawling && self.rows.all().iter().any(|row| row.room < CRAMPED);
-        let suits_tubes = arm.clock.window.is_finite() && !is_cramped && !prover.close_pairs().iter().any(is_leaving);
+        let is_inside = self.ends_inside == Some(true) || prover.close_pairs().iter().any(is_leaving);
+        let suits_tubes = arm.clock.window.is_finite() && !is_cramped && !is_inside;
         self.stops = Stops::Apart;
         if suits_tubes || self.only_slows || prover.tables().geometry.model.has_servo_model() {
             self.stops = Stops::InStep;

@@ -41,7 +41,7 @@ const TO_BLAME: u8 = 2;
 
 /// A slack before and after a step that wears it down, and what should be left of it, in metres.
 #[derive(Clone, Copy)]
-struct Wear {
+pub struct Wear {
     before: f32,
     after: f32,
     reserve: f32,
@@ -49,7 +49,7 @@ struct Wear {
 
 impl Wear {
     /// `None` if the slack keeps its reserve, or loses nothing.
-    fn of(before: f32, after: f32, reserve: f32) -> Option<Self> {
+    pub fn of(before: f32, after: f32, reserve: f32) -> Option<Self> {
         let lasts = after >= reserve || after > before || after >= max(before - NOISE, 0.4 * reserve);
         (!lasts).then_some(Self { before, after, reserve })
     }
@@ -159,7 +159,11 @@ impl Search<'_> {
         if is_repeated && sound(prover.close_pairs().get(close))?.is_proven() {
             return Ok(true);
         }
+        let obstacle = self.obstacle;
         let Slack { over_box, at_pose } = prover.prove(close, budget)?;
+        if over_box < 0.0 && self.is_proven_by_cells(prover, close, budget)? {
+            return Ok(true);
+        }
         let pair = sound(prover.close_pairs().get(close))?;
         let (cached, row) = (pair.cached, self.rows.find(pair.cached).and_then(|index| self.rows.all().get(index)));
         let (is_watched, reserve) = (row.is_some(), row.map_or(LEAST_SLACK, |row| row.reserve));
@@ -174,7 +178,10 @@ impl Search<'_> {
             sound(self.learn(prover.tables(), cached, over_box, budget))?;
         }
         let blur = |joint: &Joint| PLANE_JUMP * joint.resolution;
-        let is_blurred = !self.stops.are_in_step() && pair.standing[1] < pair.gap && over_box < MOST_JUMP;
+        let is_blurred = !self.stops.are_in_step()
+            && pair.standing[1] < pair.gap
+            && over_box < MOST_JUMP
+            && pair.standing[0] == pair.standing[1];
         let jump = if is_blurred { prover.tables().motion(pair.pieces.path, blur, budget)? } else { 0.0 };
         if wear.is_none() && !self.stops.are_in_step() && (0.0..reserve + jump).contains(&over_box) {
             wear = self.look_ahead(prover, close, reserve, budget)?;
@@ -185,7 +192,12 @@ impl Search<'_> {
         self.obstacle = Some(Refusal::TooClose(sound(prover.close_pairs().get(close))?.group as usize));
         if !is_watched {
             self.add_contact(prover, close, budget)?;
-            if self.stops.are_in_step() && sound(prover.close_pairs().get(close))?.required.is_lowered() {
+            if over_box < 0.0 && self.is_proven_by_cells(prover, close, budget)? {
+                self.obstacle = obstacle;
+                return Ok(true);
+            }
+            let is_lowered = sound(prover.close_pairs().get(close))?.required.is_lowered();
+            if self.stops.are_in_step() && (is_lowered || self.must_go_straight(prover, budget)?) {
                 sound(self.retime_stops(prover, budget))?;
             }
             if self.stops.are_in_step() {
@@ -229,23 +241,28 @@ impl Search<'_> {
         let expected = before + gain(slopes, self.intents, |intent| intent.step);
         row.sink = clamp(CAUTION * (expected - after), row.sink, ALLOWANCE);
         let share = clamp(0.8 * (before - reserve) / (before - after), 0.0, 0.5);
+        let is_sunk = pair.required.is_sunk();
         if is_level {
+            if is_sunk && self.failures == 1 && !self.only_slows {
+                return sound(self.let_openers_lead(pair.cached, share, budget));
+            }
             self.intents.iter_mut().for_each(|intent| intent.step *= max(share, 0.1));
             return Ok(());
         }
         // To blame are the joints that the slopes or the certificate charge with more than a trifle. For a reading that
         // has sunk, the certificate was the last to speak, and knows better.
-        let is_sunk = pair.required.is_sunk();
+        let mut closing = 0.0;
         for ((intent, slope), term) in self.intents.iter_mut().zip(slopes.iter()).zip(tables.terms.iter()) {
             intent.kept = term.gap_loss + if is_sunk { 0.0 } else { (slope.gain * intent.step).abs() };
+            closing += max(0.0, -slope.gain * intent.step);
         }
-        let trifle = 0.01 * self.intents.iter().map(|intent| intent.kept).sum::<f32>();
+        let (trifle, is_explained) =
+            (0.01 * self.intents.iter().map(|it| it.kept).sum::<f32>(), closing > 0.5 * (before - after));
         for (intent, slope) in self.intents.iter_mut().zip(slopes.iter()) {
-            let opens =
-                slope.gain * intent.step > 0.0 && intent.step * intent.way > 0.0 && intent.is_falling_behind == 0;
-            intent.role = if intent.kept < trifle {
+            let (gain, is_following) = (slope.gain * intent.step, intent.is_falling_behind == 0 || is_explained);
+            intent.role = if intent.kept < trifle && -gain <= 0.1 * (before - after) {
                 UNCONCERNED
-            } else if opens && !is_sunk {
+            } else if gain > 0.0 && intent.step * intent.way > 0.0 && is_following && (!is_sunk || is_explained) {
                 OPENS
             } else {
                 TO_BLAME

@@ -278,7 +278,13 @@ impl Search<'_> {
                     .for_each(|(intent, slope)| intent.role |= u8::from(slope.gain != 0.0));
             }
         }
-        let is_whole = self.only_slows || self.failures > 1;
+        // The joints that are slowed for one contact may be those that keep the others off another.
+        let slowed = |intent: &Intent| intent.step * if intent.role == 0 { 1.0 } else { least };
+        let presses = |(row, slopes): (&mut Row, &mut [Slope])| {
+            gain(slopes, self.intents, slowed)
+                < min(-row.end, least * gain(slopes, self.intents, |it| it.step) - LEAST_SLACK)
+        };
+        let is_whole = self.only_slows || self.failures > 1 || least < 1.0 && self.rows.each().any(presses);
         for intent in self.intents.iter_mut().filter(|intent| least < 1.0 && (is_whole || intent.role != 0)) {
             intent.slow_to(least * intent.step);
         }

@@ -1,0 +1,79 @@
+//! Proves a box cell by cell, each with a plane of its own, where one plane for all of it loses too much.
+//!
+//! Cell 1 is the whole box, and cells `2n` and `2n + 1` are the halves of cell `n`. Of a tube, only the core is cut.
+
+use super::*;
+
+/// A box that readings have widened starts with a cell for so many radians or metres of its widest error, from the
+/// least on. Those of a servo model are wide, since each is a dear tube.
+pub(super) const WIDE_CELL: f32 = 0.1;
+const CELL: f32 = 0.015;
+pub const LEAST_CUT: f32 = 0.01;
+const MOST_FIRST_CELLS: f32 = 4.0;
+const MOST_CELLS: usize = 24;
+
+impl Prover<'_> {
+    /// The least bound of a box's cells. The first ones are only tried until they reach `aim`. Then the worst is
+    /// halved, up to `cuts` times, until all have `enough`.
+    #[inline(never)]
+    pub(super) fn by_cells(
+        &mut self,
+        (pair, gap): (&PiecePair, usize),
+        (span, cuts): (Span, u8),
+        [enough, aim]: [f32; 2],
+        budget: &mut Budget,
+    ) -> Checked<f32> {
+        let Tables { joints, courses, terms, cache, geometry, .. } = &mut self.tables;
+        let error = joints.iter().fold(0.0, |widest, joint| max(widest, joint.error[0] + joint.error[1]));
+        let width = if geometry.model.has_servo_model() { WIDE_CELL } else { CELL };
+        let count = min(MOST_FIRST_CELLS, (error - LEAST_CUT) / width + 1.0) as u32;
+        let cuts = cuts.max((count > 0).into());
+        let count = count.max((cuts > 0 || is_longer((courses, span), LONG)).into());
+        let (mut hint, [first, second]) = (sound(cache.gaps.get(gap))?.hint, sound(geometry.tree.sides(pair.path))?);
+        let mut of_cell = |cell: u32, enough: f32, budget: &mut Budget| {
+            let depth = cell.checked_ilog2().unwrap_or(0);
+            afford(budget, cost::INSPECT + (3 + depth as usize) * cost::POSE_JOINT * joints.len())?;
+            budget.spend(cost::RANGE_JOINT * courses.len());
+            for (index, (term, joint)) in terms.iter_mut().zip(joints.iter()).enumerate() {
+                term.range = joint.range_of(span, courses.get(index));
+            }
+            for level in (0..depth).rev() {
+                let widths = first.iter().chain(second).filter_map(|entry| {
+                    let (index, range) = (usize::from(entry.joint), terms.get(usize::from(entry.joint))?.range);
+                    let [low, high] = courses.get(index).map_or(range, |course| course.tube(span).core(range));
+                    Some((entry.lever.metres() * (high - low), index, high - low))
+                });
+                let (_, index, width) = sound(widths.reduce(|a, b| if b.0 > a.0 { b } else { a }))?;
+                let [low, high] = &mut sound(terms.get_mut(index))?.range;
+                // The halves overlap by more than they are rounded.
+                let half = 0.5 * width - 8.0 * ROUNDOFF * (low.abs() + high.abs());
+                if cell >> level & 1 == 0 { *high -= half } else { *low += half }
+            }
+            self.elsewhere.set_pose(terms.iter_mut().map(|Term { range, .. }| {
+                let centre = 0.5 * (range[0] + range[1]);
+                *range = [min(0.0, range[0] - centre), max(0.0, range[1] - centre)];
+                centre
+            }));
+            let placement = sound(geometry.place(pair, &mut self.elsewhere, budget))?;
+            let normal = sound(Encounter::new(&placement, budget))?.measure(&mut hint, Vec3::ZERO, budget).0.normal;
+            afford(budget, 0)?;
+            let bound = placement.sweep(normal, &hint, enough, (terms, (courses, span)), budget);
+            sound(bound.filter(|gap| !gap.is_nan()))
+        };
+        let mut cells = heapless::Vec::<(f32, u32), MOST_CELLS>::new();
+        for cell in count..2 * count {
+            sound(cells.push((of_cell(cell, aim, budget)?, cell)).ok())?;
+        }
+        for _ in 0..usize::from(cuts).min(MOST_CELLS - cells.len()) {
+            let (bound, cell) = sound(cells.iter_mut().reduce(|a, b| if b.0 < a.0 { b } else { a }))?;
+            if *bound >= enough {
+                break;
+            }
+            let [Ok(lower), Ok(upper)] = [0, 1].map(|half| of_cell(2 * *cell + half, enough, budget)) else { break };
+            let other = (max(*bound, upper), 2 * *cell + 1);
+            (*bound, *cell) = (max(*bound, lower), 2 * *cell);
+            sound(cells.push(other).ok())?;
+        }
+        Ok(cells.iter().map(|cell| cell.0).reduce(min).unwrap_or(f32::NEG_INFINITY))
+    }
+}
