@@ -1,4 +1,4 @@
-//! The stored formats, for the `standoff` command of this same release, which writes and draws them.
+//! What the command and the C and Python interfaces of this same release need of the core, such as the stored formats.
 //!
 //! This is no part of the stable API: any release may change it. The stored bytes themselves stay readable.
 
@@ -15,6 +15,11 @@ pub mod model {
 /// The servo model, which `standoff identify` runs as the guard does.
 pub mod servo {
     pub use crate::servo::{Follower, Transition, error, sag};
+}
+
+/// The check of a mesh's start state.
+pub mod response {
+    pub use crate::response::start::{Start, check_start};
 }
 
 /// Energy certificates, whose records are in [`crate::energy::format`].

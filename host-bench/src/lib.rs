@@ -28,14 +28,15 @@ pub mod identify;
 pub mod input;
 pub mod log;
 pub mod mesh_file;
+pub mod mesh_tables;
 pub mod output;
 #[cfg(feature = "command")]
 pub mod profile;
 pub mod report;
-#[cfg(feature = "command")]
 pub mod respond;
 pub mod robot;
 pub mod scene;
 pub mod scene_edit;
 pub mod table;
 pub mod target;
+pub mod untangle;

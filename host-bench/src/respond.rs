@@ -2,16 +2,30 @@
 
 use anyhow::Result;
 use standoff::math::Vec3;
-use standoff::mesh::Motion;
-use standoff::response::{self, Report, Settings};
+use standoff::mesh::{MeshError, Motion, Topology};
+use standoff::response::{self, Report, Scene, Settings};
+use standoff::unstable::response::{self as unstable, Start};
+use standoff::volume::Aabb;
 
-use crate::detect;
 use crate::mesh_file::MeshFile;
+use crate::mesh_tables::{flat_fans, topology, tree};
 
 /// Enough for five layers that are pressed together. Pages that no contact reaches are never touched.
 const CONTACTS_A_VERTEX: usize = 16;
 /// The default thickness, as a share of the median edge: too thin to see, and well above rounding.
 const THICKNESS_OF_EDGE: f32 = 0.01;
+
+/// What a resolver of this mesh works in.
+pub fn memory_for(topology: &Topology) -> Vec<u32> {
+    let vertices = topology.vertex_count();
+    vec![0; response::words(vertices, topology.element_count(), CONTACTS_A_VERTEX * vertices)]
+}
+
+/// Whether a step may start from these positions.
+pub fn check_start(topology: Topology, positions: &[Vec3], scene: &Scene) -> Result<Start, MeshError> {
+    let still = Motion::still(topology, positions, 0.0)?;
+    unstable::check_start(&still, &flat_fans(&still, &mut vec![])?.cull(&tree::<Aabb>(&still, &mut vec![])?), scene)
+}
 
 /// The state to take in place of `wanted`, from the mesh's own vertices.
 pub fn resolve(
@@ -21,13 +35,10 @@ pub fn resolve(
     thickness: f32,
     settings: &Settings,
 ) -> Result<(Vec<Vec3>, Report)> {
-    let count = mesh.vertices.len();
-    let mut topology_memory = Vec::new();
-    let topology = detect::topology(mesh, &mut topology_memory)?;
+    let (mut joins, mut result) = (Vec::new(), vec![Vec3::ZERO; mesh.vertices.len()]);
+    let topology = topology(mesh, &mut joins)?;
     let motion = Motion::new(topology, &mesh.vertices, wanted, thickness)?;
-    let mut memory = vec![0; response::words(count, topology.element_count(), CONTACTS_A_VERTEX * count)];
-    let mut result = vec![Vec3::ZERO; count];
-    let report = response::resolve(&motion, inverse_masses, settings, &mut memory, &mut result)?;
+    let report = response::resolve(&motion, inverse_masses, settings, &mut memory_for(&topology), &mut result)?;
     Ok((result, report))
 }
 

@@ -40,6 +40,11 @@ impl Element {
         self.flags & Self::FACE != 0
     }
 
+    /// Whether it is a cable segment. One of no length is, unless it repeats an earlier one.
+    pub fn is_cable(&self) -> bool {
+        !self.is_face() && (self.corners[0] != self.corners[1] || self.own_edges() != 0)
+    }
+
     /// How many of its corners count: 3 of a face, 2 of a segment, and 1 of a point.
     #[inline(always)]
     pub fn corner_count(&self) -> u32 {

@@ -36,6 +36,7 @@ mod scene;
 mod settings;
 mod shortlist;
 mod solver;
+pub(crate) mod start;
 mod trial;
 mod verdict;
 mod warm;

@@ -68,7 +68,7 @@ impl<'a> Rules<'a> {
         let (meets, thickness) = match scene.body_of {
             [] => (scene.body(0).meets(scene.body(0)), scene.body(0).thickness),
             _ => (
-                second.iter().all(|&vertex| self.all_meet(first, scene.body(vertex))),
+                second.iter().all(|&vertex| scene.all_meet(first, scene.body(vertex))),
                 0.5 * (self.most(first, |body| body.thickness) + self.most(second, |body| body.thickness)),
             ),
         };
@@ -87,7 +87,7 @@ impl<'a> Rules<'a> {
     /// The thickness between an element and a collider of this body; `None` if they are not tested.
     #[inline]
     pub fn against(&self, corners: &[u32; 3], body: &Body) -> Option<f32> {
-        (corners.iter().any(|&vertex| self.scene.is_free(vertex)) && self.all_meet(corners, body))
+        (corners.iter().any(|&vertex| self.scene.is_free(vertex)) && self.scene.all_meet(corners, body))
             .then(|| 0.5 * (self.most(corners, |body| body.thickness) + body.thickness))
     }
 
@@ -98,10 +98,6 @@ impl<'a> Rules<'a> {
 
     pub fn friction_against(&self, vertices: &[u32], other: f32) -> f32 {
         sqrt(self.most(vertices, |body| body.friction)) * sqrt(other)
-    }
-
-    fn all_meet(&self, vertices: &[u32], other: &Body) -> bool {
-        vertices.iter().all(|&vertex| self.scene.body(vertex).meets(other))
     }
 
     fn most(&self, vertices: &[u32], of: impl Fn(&Body) -> f32) -> f32 {

@@ -61,10 +61,13 @@ impl<'a> Scene<'a> {
         Self { inverse_masses, bodies, body_of: &[], colliders: &[] }
     }
 
+    pub(super) fn check_lengths(&self, vertices: usize) -> Result<(), MeshError> {
+        let fits = self.inverse_masses.len() == vertices && (self.body_of.is_empty() || self.body_of.len() == vertices);
+        if fits { Ok(()) } else { Err(MeshError::Mismatch) }
+    }
+
     pub(super) fn check(&self, vertices: usize) -> Result<(), ResolveError> {
-        if self.inverse_masses.len() != vertices || !(self.body_of.is_empty() || self.body_of.len() == vertices) {
-            return Err(MeshError::Mismatch.into());
-        }
+        self.check_lengths(vertices)?;
         let is_mass = |inverse: &f32| *inverse == 0.0 || (*inverse > 0.0 && inverse.is_normal());
         if let Some(vertex) = self.inverse_masses.iter().position(|inverse| !is_mass(inverse)) {
             return Err(ResolveError::BadMass(vertex as u32));
@@ -87,5 +90,9 @@ impl<'a> Scene<'a> {
         const THICKEST: Body = Body::new(MAX_COORDINATE, 0.0);
         let place = self.body_of.get(vertex as usize).map_or(0, |&body| body as usize);
         self.bodies.get(place).unwrap_or(&THICKEST)
+    }
+
+    pub(super) fn all_meet(&self, vertices: &[u32], other: &Body) -> bool {
+        vertices.iter().all(|&vertex| self.body(vertex).meets(other))
     }
 }

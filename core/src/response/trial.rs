@@ -11,7 +11,6 @@ use super::collider::Passage;
 use super::gap::Gap;
 use super::rules::{Rule, Rules};
 use crate::bvh::Bvh;
-use crate::ccd::Kind;
 use crate::math::{Vec3, max, min, sqrt};
 use crate::mesh::{MeshError, Motion};
 use crate::sweep::{PAIR_BUDGET, Pair};
@@ -161,7 +160,7 @@ impl<'a, 'm> Trial<'a, 'm> {
         let (rules, tree, obstruction) = (&self.rules, &*self.tree, Cell::from_mut(&mut self.obstruction));
         let pass = Pass { rules, motion, tree, marks, obstruction };
         pass.test_colliders(self.proposed.progress, listener);
-        pass.pairs(|vertex| pass.mark(vertex) & STALE != 0, |pair| pass.test(pair, listener))
+        pairs(rules, &pass.motion, tree, |vertex| pass.mark(vertex) & STALE != 0, |pair| pass.test(pair, listener))
     }
 
     /// Visits the pairs that may be within the reach of a resting contact in the safe state, and leaves the tree
@@ -170,13 +169,34 @@ impl<'a, 'm> Trial<'a, 'm> {
         let (rules, wanted) = (&self.rules, &self.rules.wanted);
         let motion = Motion::still(wanted.topology, wanted.from, rules.widest.reach())?;
         motion.refit(self.tree)?;
-        let pass = Pass { rules, motion, tree: self.tree, marks: &[], obstruction: &Cell::new(None) };
-        pass.pairs(|_| true, |pair| visit(rules, pair))
+        pairs(rules, &motion, self.tree, |_| true, |pair| visit(rules, pair))
     }
 
     pub fn tree(&self) -> &Bvh<'m, MovingBox> {
         self.tree
     }
+}
+
+/// Visits at least the candidates that have a chosen vertex and a loose one.
+#[inline(always)]
+fn pairs(
+    rules: &Rules<'_>,
+    motion: &Motion<'_>,
+    tree: &Bvh<'_, MovingBox>,
+    is_chosen: impl Fn(u32) -> bool,
+    mut visit: impl FnMut(Pair),
+) -> Result<(), MeshError> {
+    if motion.topology.faces().is_empty() {
+        return motion.segment_pairs(tree, |element| element.own_edges() != 0, visit);
+    }
+    let vertices = 0..motion.topology.vertex_count() as u32;
+    let chosen = vertices.clone().filter(|&vertex| is_chosen(vertex)).count();
+    let loose = vertices.clone().filter(|&vertex| rules.is_loose(vertex)).count();
+    if chosen.min(loose) >= vertices.len() / FEW {
+        return motion.candidates(tree, &mut visit);
+    }
+    let is_marked = |vertex| if chosen < loose { is_chosen(vertex) } else { rules.is_loose(vertex) };
+    motion.candidates(&motion.touching(tree, is_marked), &mut visit)
 }
 
 struct Pass<'p, 'm> {
@@ -201,37 +221,6 @@ impl Pass<'_, '_> {
         for vertex in vertices.iter().filter(|vertex| is_free(vertex) || !has_free) {
             self.marks.get(*vertex as usize).into_iter().for_each(|mark| mark.set(mark.get() | FAILED));
         }
-    }
-
-    /// Visits at least the candidates that have a chosen vertex and a loose one.
-    #[inline(always)]
-    fn pairs(&self, is_chosen: impl Fn(u32) -> bool, mut visit: impl FnMut(Pair)) -> Result<(), MeshError> {
-        if self.motion.topology.faces().is_empty() {
-            self.segment_pairs(visit);
-            return Ok(());
-        }
-        let vertices = 0..self.motion.topology.vertex_count() as u32;
-        let chosen = vertices.clone().filter(|&vertex| is_chosen(vertex)).count();
-        let loose = vertices.clone().filter(|&vertex| self.rules.is_loose(vertex)).count();
-        if chosen.min(loose) >= vertices.len() / FEW {
-            return self.motion.candidates(self.tree, &mut visit);
-        }
-        let is_marked = |vertex| if chosen < loose { is_chosen(vertex) } else { self.rules.is_loose(vertex) };
-        self.motion.candidates(&self.motion.touching(self.tree, is_marked), &mut visit)
-    }
-
-    /// The candidates of a mesh without faces. Most segments meet only the next, which takes no geometry to pass over.
-    #[inline(always)]
-    fn segment_pairs(&self, mut visit: impl FnMut(Pair)) {
-        let elements = self.motion.topology.elements;
-        let edge = |element: u32| elements.get(element as usize).filter(|it| it.own_edges() != 0).map(|it| it.edge(0));
-        self.tree.self_pairs(|first, second| {
-            let (Some(first), Some(second)) = (edge(first), edge(second)) else { return };
-            let ([a, b], [c, d]) = if first[0] < second[0] { (first, second) } else { (second, first) };
-            if a != c && b != c && b != d {
-                visit(Pair { kind: Kind::EdgeEdge, vertices: [a, b, c, d] });
-            }
-        });
     }
 
     #[inline]

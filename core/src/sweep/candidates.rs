@@ -167,4 +167,25 @@ impl Motion<'_> {
             }
         })
     }
+
+    /// Visits the broad phase's pairs of chosen cable segments that share no vertex. Most segments meet only the next,
+    /// which takes no geometry to pass over, so this makes none of the quick tests of [`candidates`](Self::candidates).
+    #[inline(always)]
+    pub(crate) fn segment_pairs(
+        &self,
+        broad: &impl Broad,
+        is_chosen: impl Fn(&Element) -> bool,
+        mut visit: impl FnMut(Pair),
+    ) -> Result<(), MeshError> {
+        self.element_pairs(broad, |(_, first), (_, second)| {
+            if !(is_chosen(first) && is_chosen(second)) {
+                return;
+            }
+            let (p, q) = (first.edge(0), second.edge(0));
+            let ([a, b], [c, d]) = if p[0] < q[0] { (p, q) } else { (q, p) };
+            if a != c && b != c && b != d {
+                visit(Pair { kind: Kind::EdgeEdge, vertices: [a, b, c, d] });
+            }
+        })
+    }
 }

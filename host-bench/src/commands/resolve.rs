@@ -1,15 +1,11 @@
 //! `standoff resolve`: a safe frame and a wanted one in, the frame to take instead out.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use standoff::ccd::Kind;
-use standoff::mesh::Motion;
-use standoff::response::{self, Outcome, Report, Settings, Stage};
-use standoff::sweep::Broad;
-use standoff::volume::Aabb;
+use standoff::response::{self, Body, Outcome, Report, Scene, Settings, Stage};
+use standoff::unstable::response::Start;
 
 use super::Verdict;
 use crate::detect::welded::{Welded, vertex_range};
@@ -101,51 +97,25 @@ impl Resolve {
 
     /// Those among pinned vertices alone are the caller's affair.
     fn refuse_crossings(&self, welded: &Welded, inverse_masses: &[f32]) -> Result<()> {
-        let mesh = &welded.mesh;
-        let has_free = |vertices: &[u32]| vertices.iter().any(|&vertex| inverse_masses[vertex as usize] > 0.0);
-        let (mut memory, mut tree_memory) = (Vec::new(), Vec::new());
-        let still = Motion::still(detect::topology(mesh, &mut memory)?, &mesh.vertices, 0.0)?;
-        let tree = detect::tree::<Aabb>(&still, &mut tree_memory)?;
-        let (mut count, mut first) = (0, None);
-        still.crossings(&tree, |crossing| {
-            if has_free(&crossing.edge) || has_free(&mesh.triangles[crossing.face as usize]) {
-                count += 1;
-                first.get_or_insert(crossing);
+        let (mesh, name, bodies) = (&welded.mesh, self.from.display(), [Body::new(0.0, 0.0)]);
+        let scene = Scene::new(inverse_masses, &bodies);
+        match respond::check_start(detect::topology(mesh, &mut Vec::new())?, &mesh.vertices, &scene)? {
+            Start::Clear => Ok(()),
+            Start::Crossed { first, count } => {
+                let ([a, b], face) = (welded.numbers(first.edge), first.face);
+                bail!(
+                    "{name}: the start already intersects itself (crossings: {count}; edge {a}-{b} meets triangle \
+                     {face}), so no step from it is safe; repair it first with `standoff untangle {name} -o OUT`"
+                )
             }
-        })?;
-        let Some(first) = first else { return self.refuse_touching_cables(welded, &still, &tree, has_free) };
-        let (name, [a, b], face) = (self.from.display(), welded.numbers(first.edge), first.face);
-        bail!(
-            "{name}: the start already intersects itself (crossings: {count}; edge {a}-{b} meets triangle {face}), so no \
-             step from it is safe; repair it first with `standoff untangle {name} -o OUT`"
-        )
-    }
-
-    /// Two cables that meet pierce no face, so they are not among the crossings.
-    fn refuse_touching_cables(
-        &self,
-        welded: &Welded,
-        still: &Motion<'_>,
-        broad: &impl Broad,
-        has_free: impl Fn(&[u32]) -> bool,
-    ) -> Result<()> {
-        let cables: HashSet<[u32; 2]> = welded.mesh.edges.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
-        let mut first = None;
-        if !cables.is_empty() {
-            still.candidates(broad, |pair| {
-                let [a, b, c, d] = pair.vertices;
-                let are_cables = pair.kind == Kind::EdgeEdge && cables.contains(&[a, b]) && cables.contains(&[c, d]);
-                if are_cables && has_free(&pair.vertices) {
-                    first = first.or_else(|| still.contact(pair));
-                }
-            })?;
+            Start::CablesTouch(pair) => {
+                let [a, b, c, d] = welded.in_file(pair).vertices;
+                bail!(
+                    "{name}: the start already intersects itself (cable segments {a}-{b} and {c}-{d} touch), so no step \
+                     from it is safe; move one of them to the side on which it should pass, or join them at a shared vertex"
+                )
+            }
         }
-        let Some([a, b, c, d]) = first.map(|contact| welded.in_file(contact.pair).vertices) else { return Ok(()) };
-        bail!(
-            "{}: the start already intersects itself (cable segments {a}-{b} and {c}-{d} touch), so no step from it is \
-             safe; move one of them to the side on which it should pass, or join them at a shared vertex",
-            self.from.display()
-        )
     }
 }
 
@@ -154,8 +124,7 @@ pub(super) fn stage_name(stage: Stage) -> String {
 }
 
 fn print_report(report: &Report, result: &MeshFile, welded: &Welded) -> Verdict {
-    let wanted = welded.unwelded(&welded.ends).vertices;
-    let changed = result.vertices.iter().zip(&wanted).filter(|(got, wanted)| got != wanted);
+    let changed = result.vertices.iter().zip(welded.file_ends()).filter(|(got, wanted)| got != wanted);
     let (count, furthest) =
         changed.fold((0, 0.0f32), |(count, most), (&a, &b)| (count + 1, most.max((a - b).length())));
     match report.outcome {

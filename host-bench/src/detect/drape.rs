@@ -60,6 +60,7 @@ fn cloth(x: f32, y: f32, bulge: f32, length: f32) -> Vec3 {
     Vec3::new(out * cosf(angle) + sway, out * sinf(angle), radius * cosf(latitude) - 0.9 * hanging)
 }
 
+/// The ball is part of the benchmark's input, so it does not follow the coarser one that the demos draw.
 fn with_ball(mut mesh: MeshFile) -> MeshFile {
     let first = mesh.vertices.len() as u32;
     for (ring, spoke) in (1..=RINGS).flat_map(|ring| (0..SPOKES).map(move |spoke| (ring, spoke))) {

@@ -12,14 +12,13 @@ use anyhow::Result;
 use clap::ValueEnum;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use standoff::bvh::Bvh;
 use standoff::hash::SpatialHash;
 use standoff::math::Vec3;
-use standoff::mesh::{MeshError, Motion, Topology};
+use standoff::mesh::{MeshError, Motion};
 use standoff::sweep::{Broad, Contact, FlatFans, Part};
 use standoff::volume::{Aabb, MovingBox, Primitive, Volume};
 
-use crate::mesh_file::MeshFile;
+pub use crate::mesh_tables::{flat_fans, topology, tree};
 
 /// How many of a broad phase's parts a thread takes at a time: a fraction of a millisecond of work.
 const PARTS_A_TASK: u32 = 512;
@@ -39,24 +38,6 @@ pub enum BroadPhase {
     Bvh,
     /// A spatial hash
     Hash,
-}
-
-/// The topology of a mesh file, in `memory`.
-pub fn topology<'a>(mesh: &'a MeshFile, memory: &'a mut Vec<u32>) -> Result<Topology<'a>, MeshError> {
-    *memory = vec![0; Topology::words(mesh.vertices.len(), mesh.triangles.len(), mesh.edges.len())];
-    Topology::new(mesh.vertices.len(), &mesh.triangles, &mesh.edges, memory)
-}
-
-/// A tree over a motion, in `memory`.
-pub fn tree<'a, V: Volume>(motion: &Motion, memory: &'a mut Vec<u32>) -> Result<Bvh<'a, V>, MeshError> {
-    *memory = vec![0; Bvh::<V>::words(motion.topology().element_count())];
-    motion.tree(memory)
-}
-
-/// The flat fans of a motion, in `memory`.
-pub fn flat_fans<'a>(motion: &Motion, memory: &'a mut Vec<u32>) -> Result<FlatFans<'a>, MeshError> {
-    *memory = vec![0; FlatFans::words(motion.topology().vertex_count(), motion.topology().faces().len())];
-    FlatFans::new(motion, memory)
 }
 
 /// Gives `work` a hash over a motion, growing the memory if the first guess is too small.

@@ -51,6 +51,11 @@ impl Welded {
         }
     }
 
+    /// The file's own vertices at their [`ends`](Self::ends).
+    pub fn file_ends(&self) -> &[Vec3] {
+        &self.file.vertices
+    }
+
     /// For each welded vertex, whether these ranges of the file's vertices name any of its copies. `flag` gave them.
     pub fn named(&self, flag: &str, ranges: &[RangeInclusive<usize>]) -> Result<Vec<bool>> {
         let mut is_named = vec![false; self.ends.len()];

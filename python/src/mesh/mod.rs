@@ -7,24 +7,20 @@ mod start;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use standoff::bvh::Bvh;
 use standoff::ccd::Kind;
 use standoff::math::{Vec3, is_float_mode_default};
-use standoff::mesh::{MeshError, Motion, Topology};
-use standoff::sweep::{Contact, Crossing, FlatFans};
-use standoff::untangle::{Method, Outcome, Untangler};
-use standoff::volume::{Aabb, MovingBox};
+use standoff::mesh::Motion;
+use standoff::sweep::{Contact, Crossing};
+use standoff::untangle::Method;
+use standoff::volume::MovingBox;
+use standoff_host::mesh_file::MeshFile;
+use standoff_host::mesh_tables::{crossings, flat_fans, topology, tree};
+use standoff_host::untangle::{End, Untangled, untangle};
 
 pub use resolver::Resolver;
 
 use crate::numbers::{self, Given};
 use crate::refused;
-
-/// The room and the default budget of `standoff untangle`, so that both give the same bits.
-const CROSSINGS_AN_ELEMENT: usize = 4;
-const CROSSINGS: [usize; 2] = [1 << 16, 1 << 22];
-const WORK: usize = 20_000_000;
-const ROUNDS: [usize; 2] = [32, 1000];
 
 type Rows<'py, T> = Bound<'py, PyArray2<T>>;
 /// Whether a contact is decided, its time, whether it is of a vertex and a face, and its vertices.
@@ -32,11 +28,7 @@ type Hit = (bool, f32, bool, [u32; 4]);
 
 /// Faces and cables whose indices are checked, and where their vertices are at first.
 #[pyclass(frozen, name = "_Mesh", module = "standoff.standoff")]
-pub struct Mesh {
-    vertices: Vec<Vec3>,
-    faces: Vec<[u32; 3]>,
-    cables: Vec<[u32; 2]>,
-}
+pub struct Mesh(MeshFile);
 
 #[pymethods]
 impl Mesh {
@@ -49,27 +41,26 @@ impl Mesh {
         if faces.is_empty() && cables.is_empty() {
             return Err(refused("the mesh has no `faces` and no `cables`, so nothing would be tested"));
         }
-        Ok(Self { vertices, faces, cables })
+        Ok(Self(MeshFile { vertices, triangles: faces, edges: cables }))
     }
 
     /// Each crossing's edge and face.
     fn check<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py, i64>> {
         let mut found = Vec::new();
-        let add = |Crossing { edge: [a, b], face, .. }| found.push([a, b, face].map(i64::from));
-        py.detach(|| self.crossings(add)).map_err(refused)?;
+        let mut add = |Crossing { edge: [a, b], face, .. }| found.push([a, b, face].map(i64::from));
+        py.detach(|| crossings(&Motion::still(topology(&self.0, &mut vec![])?, &self.0.vertices, 0.0)?, &mut add))
+            .map_err(refused)?;
         found.sort_unstable();
         rows(py, found)
     }
 
     /// The earliest contact, if there is one.
     fn sweep(&self, py: Python<'_>, end: Given, thickness: f32) -> PyResult<Option<Hit>> {
-        let end = numbers::vertices("end", Some(self.vertices.len()), &end)?;
+        let end = numbers::vertices("end", Some(self.0.vertices.len()), &end)?;
         let earliest = py.detach(|| {
             let mut joins = Vec::new();
-            let motion = Motion::new(self.topology(&mut joins)?, &self.vertices, &end, thickness)?;
-            let mut tree = vec![0; Bvh::<MovingBox>::words(motion.topology().element_count())];
-            let mut fans = vec![0; FlatFans::words(end.len(), self.faces.len())];
-            motion.earliest(&FlatFans::new(&motion, &mut fans)?.cull(&motion.tree::<MovingBox>(&mut tree)?))
+            let motion = Motion::new(topology(&self.0, &mut joins)?, &self.0.vertices, &end, thickness)?;
+            motion.earliest(&flat_fans(&motion, &mut vec![])?.cull(&tree::<MovingBox>(&motion, &mut vec![])?))
         });
         let fields = |it: Contact| (it.is_decided, it.time, it.pair.kind == Kind::VertexFace, it.pair.vertices);
         Ok(earliest.map_err(refused)?.map(fields))
@@ -92,8 +83,15 @@ impl Mesh {
         ];
         let (method, rounds) = (chosen(method, &methods)?, rounds.map(|it| count("rounds", it)).transpose()?);
         let is_pinned = self.pinned(&pins)?;
-        let (result, outcome, counts) = py.detach(|| self.untangled(&is_pinned, method, rounds)).map_err(refused)?;
-        Ok((positions(py, &result)?, outcome, counts))
+        let Untangled { positions: result, end, tally } =
+            py.detach(|| untangle(&self.0, &is_pinned, method, rounds, |_| true)).map_err(refused)?;
+        let outcome = match end {
+            End::Clear => "clear",
+            End::Pinned => "pinned",
+            End::Stuck => "stuck",
+            End::RoundsSpent | End::Stopped => "budget spent",
+        };
+        Ok((positions(py, &result)?, outcome, [tally.left, tally.among_pins, tally.rounds as usize]))
     }
 
     /// One step of one material, as `standoff resolve` takes it.
@@ -110,19 +108,8 @@ impl Mesh {
 }
 
 impl Mesh {
-    fn topology<'a>(&'a self, memory: &'a mut Vec<u32>) -> Result<Topology<'a>, MeshError> {
-        *memory = vec![0; Topology::words(self.vertices.len(), self.faces.len(), self.cables.len())];
-        Topology::new(self.vertices.len(), &self.faces, &self.cables, memory)
-    }
-
-    fn crossings(&self, mut visit: impl FnMut(Crossing)) -> Result<(), MeshError> {
-        let mut joins = Vec::new();
-        let still = Motion::still(self.topology(&mut joins)?, &self.vertices, 0.0)?;
-        crossings(&still, &mut visit)
-    }
-
     fn pinned(&self, pins: &Given) -> PyResult<Vec<bool>> {
-        let mut is_pinned = vec![false; self.vertices.len()];
+        let mut is_pinned = vec![false; self.0.vertices.len()];
         for vertex in numbers::indices("pins", None, is_pinned.len(), pins)? {
             is_pinned[vertex as usize] = true;
         }
@@ -130,7 +117,7 @@ impl Mesh {
     }
 
     fn inverse_masses(&self, masses: &Given, pins: &Given) -> PyResult<Vec<f32>> {
-        let masses = numbers::one_or_column("masses", self.vertices.len(), masses)?;
+        let masses = numbers::one_or_column("masses", self.0.vertices.len(), masses)?;
         let inverse = |(vertex, (mass, is_pinned)): (usize, (f64, bool))| match mass.recip() as f32 {
             _ if is_pinned => Ok(0.0),
             inverse if inverse > 0.0 && inverse.is_normal() => Ok(inverse),
@@ -138,48 +125,6 @@ impl Mesh {
         };
         masses.into_iter().zip(self.pinned(pins)?).enumerate().map(inverse).collect()
     }
-
-    fn untangled(
-        &self,
-        is_pinned: &[bool],
-        method: Method,
-        rounds: Option<u32>,
-    ) -> Result<(Vec<Vec3>, &'static str, [usize; 3]), MeshError> {
-        let (mut joins, mut held) = (Vec::new(), 0);
-        let topology = self.topology(&mut joins)?;
-        let elements = topology.element_count();
-        let room = (CROSSINGS_AN_ELEMENT * elements).clamp(CROSSINGS[0], CROSSINGS[1]);
-        let mut memory = vec![0; Untangler::words(self.vertices.len(), elements, room)];
-        let mut untangler = Untangler::new(topology, &self.vertices, &mut memory)?;
-        if is_pinned.contains(&true) {
-            (0..).zip(is_pinned).filter(|(_, is)| **is).try_for_each(|(vertex, _)| untangler.pin(vertex))?;
-            self.crossings(|Crossing { edge, face, .. }| {
-                held += usize::from(edge.iter().chain(&self.faces[face as usize]).all(|&at| is_pinned[at as usize]));
-            })?;
-        }
-        let affordable = (WORK / (elements + untangler.crossings())).clamp(ROUNDS[0], ROUNDS[1]) as u32;
-        let mut outcome = Outcome::Spent;
-        while outcome == Outcome::Spent
-            && untangler.crossings() > held
-            && untangler.rounds() < rounds.unwrap_or(affordable)
-        {
-            outcome = untangler.run(method, 1)?;
-        }
-        let name = match untangler.crossings() {
-            0 => "clear",
-            left if left == held => "pinned",
-            _ if outcome == Outcome::Spent => "budget spent",
-            _ => "stuck",
-        };
-        Ok((untangler.positions().to_vec(), name, [untangler.crossings(), held, untangler.rounds() as usize]))
-    }
-}
-
-fn crossings(still: &Motion, visit: &mut dyn FnMut(Crossing)) -> Result<(), MeshError> {
-    let topology = still.topology();
-    let mut tree = vec![0; Bvh::<Aabb>::words(topology.element_count())];
-    let mut fans = vec![0; FlatFans::words(topology.vertex_count(), topology.faces().len())];
-    still.crossings(&FlatFans::new(still, &mut fans)?.cull(&still.tree::<Aabb>(&mut tree)?), visit)
 }
 
 fn check_float_mode() -> PyResult<()> {

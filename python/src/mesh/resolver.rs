@@ -11,14 +11,13 @@ use self_cell::MutBorrow;
 use standoff::math::Vec3;
 use standoff::mesh::{Motion, Topology};
 use standoff::response::{self, Body, Method, Outcome, Report, ResolveError, Scene, Settings, Touch};
+use standoff_host::mesh_tables::topology;
+use standoff_host::respond::memory_for;
 
 use super::collider::{Solid, body};
 use super::{Mesh, check_float_mode, chosen, count, positions, rows, start};
 use crate::numbers::{self, Given};
 use crate::refused;
-
-/// As in `standoff resolve`. Pages that no contact reaches are never touched.
-const CONTACTS_A_VERTEX: usize = 16;
 
 /// The method, the rounds, the sweeps and the stiffness.
 pub type GivenSettings = (String, i64, i64, Option<f32>);
@@ -32,13 +31,8 @@ fn settings((method, rounds, sweeps, stiffness): GivenSettings) -> PyResult<Sett
     Ok(settings)
 }
 
-fn memory_for(topology: &Topology) -> Vec<u32> {
-    let vertices = topology.vertex_count();
-    vec![0; response::words(vertices, topology.element_count(), CONTACTS_A_VERTEX * vertices)]
-}
-
 pub fn resolve<'py>(
-    mesh: &Mesh,
+    Mesh(mesh): &Mesh,
     wanted: &Given<'py>,
     (thickness, friction): (f32, f32),
     inverse_masses: &[f32],
@@ -49,8 +43,8 @@ pub fn resolve<'py>(
     settings.friction = friction;
     let report = py.detach(|| -> Result<Report> {
         let (mut joins, bodies) = (Vec::new(), [Body::new(thickness, friction)]);
-        let topology = mesh.topology(&mut joins)?;
-        start::check(mesh, &Motion::still(topology, &mesh.vertices, 0.0)?, &Scene::new(inverse_masses, &bodies))?;
+        let topology = topology(mesh, &mut joins)?;
+        start::check(topology, &mesh.vertices, &Scene::new(inverse_masses, &bodies))?;
         let motion = Motion::new(topology, &mesh.vertices, &wanted, thickness)?;
         Ok(response::resolve(&motion, inverse_masses, &settings, &mut memory_for(&topology), &mut result)?)
     });
@@ -102,8 +96,8 @@ self_cell::self_cell!(
 
 impl<'a> State<'a> {
     fn new(store: &'a Store) -> Result<Self> {
-        let (mesh, memory) = (store.mesh.get(), store.memory.borrow_mut());
-        let topology = mesh.topology(store.joins.borrow_mut())?;
+        let (mesh, memory) = (&store.mesh.get().0, store.memory.borrow_mut());
+        let topology = topology(mesh, store.joins.borrow_mut())?;
         *memory = memory_for(&topology);
         Ok(Self {
             topology,
@@ -114,13 +108,12 @@ impl<'a> State<'a> {
 
     fn step(
         &mut self,
-        mesh: &Mesh,
         [safe, wanted]: [&[Vec3]; 2],
         scene: &Scene,
         settings: &Settings,
     ) -> Result<(Vec<Vec3>, Report, Vec<Touch>)> {
         if self.proven.0 != safe || self.proven.1 != scene.inverse_masses {
-            start::check(mesh, &Motion::still(self.topology, safe, 0.0)?, scene)?;
+            start::check(self.topology, safe, scene)?;
         }
         let mut result = vec![Vec3::ZERO; safe.len()];
         let report = self.core.resolve(safe, wanted, scene, settings, &mut result)?;
@@ -151,7 +144,7 @@ impl Resolver {
     ) -> PyResult<Self> {
         let (bodies, settings) = (bodies.iter().map(body).collect::<PyResult<Vec<_>>>()?, self::settings(settings)?);
         let body_of = match body_of {
-            Some(given) => numbers::indices("body_of", Some(mesh.get().vertices.len()), bodies.len(), &given)?,
+            Some(given) => numbers::indices("body_of", Some(mesh.get().0.vertices.len()), bodies.len(), &given)?,
             None if bodies.len() == 1 => Vec::new(),
             None => return Err(refused("give one body, or several and `body_of` with each vertex's place among them")),
         };
@@ -172,7 +165,7 @@ impl Resolver {
     ) -> PyResult<Bound<'py, PyDict>> {
         check_float_mode()?;
         let (py, mesh) = (safe.py(), self.mesh.get());
-        let read = |name, given| numbers::vertices(name, Some(mesh.vertices.len()), given);
+        let read = |name, given| numbers::vertices(name, Some(mesh.0.vertices.len()), given);
         let (safe, wanted) = (read("safe", &safe)?, read("wanted", &wanted)?);
         let inverse_masses = mesh.inverse_masses(&masses, &pins)?;
 
@@ -190,7 +183,7 @@ impl Resolver {
         (scene.body_of, scene.colliders) = (&self.body_of, &all);
         let stepped = py.detach(|| {
             let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
-            kept.with_dependent_mut(|_, state| state.step(mesh, [&safe, &wanted], &scene, &self.settings))
+            kept.with_dependent_mut(|_, state| state.step([&safe, &wanted], &scene, &self.settings))
         });
         let (result, report, touches) = stepped.map_err(|error| refused(renumbered(error, &origins)))?;
 

@@ -1,17 +1,63 @@
-//! Starts that are clear but tight: what many steps leave, and what untangling does.
+//! Which starts are refused, and those that are clear but tight: what many steps leave, and what untangling does.
 
 use glam::DVec3;
 use standoff::math::Vec3;
-use standoff::mesh::Topology;
-use standoff::response::Outcome;
+use standoff::mesh::{MeshError, Topology};
+use standoff::response::{Body, Outcome, Scene};
+use standoff::unstable::response::Start;
 use standoff::untangle::{self, Untangler};
 use standoff_host::mesh_file::MeshFile;
-use standoff_host::respond;
+use standoff_host::{mesh_tables, respond};
 use standoff_tests::exact::{narrow, widen};
 use standoff_tests::tangles::{Kind, Tangle};
 
 use crate::cases::{Case, METHODS, settings};
 use crate::safe::{is_safe, least_gap};
+
+fn start_of(mesh: &MeshFile, scene: &Scene) -> Result<Start, MeshError> {
+    respond::check_start(mesh_tables::topology(mesh, &mut vec![])?, &mesh.vertices, scene)
+}
+
+#[test]
+fn a_start_is_refused_only_for_parts_that_meet_and_are_not_both_pinned() {
+    // The segment from vertex 3 to vertex 4 passes through the middle of the side from 0 to 1.
+    let vertices = vec![-Vec3::X, Vec3::X, Vec3::Y, -Vec3::Z, Vec3::Z];
+    let pierced = MeshFile { vertices: vertices.clone(), triangles: vec![[0, 1, 2]], edges: vec![[4, 3]] };
+    let cables = MeshFile { vertices, triangles: vec![], edges: vec![[2, 1], [1, 0], [4, 3]] };
+    let mut bodies = [Body::new(0.0, 0.0); 3];
+    (bodies[1].group, bodies[2].mask) = (2, 1);
+    let one_free = Scene::new(&[0.0, 0.0, 0.0, 0.0, 1.0], &bodies);
+
+    let Ok(Start::Crossed { first, count }) = start_of(&pierced, &one_free) else { panic!("it is pierced") };
+    assert_eq!((first.edge, first.face, count), ([3, 4], 0, 1));
+    let Ok(Start::CablesTouch(pair)) = start_of(&cables, &one_free) else { panic!("they touch") };
+    assert_eq!(pair.vertices, [0, 1, 3, 4]);
+    for mesh in [&pierced, &cables] {
+        assert_eq!(start_of(mesh, &Scene::new(&[0.0; 5], &bodies)), Ok(Start::Clear));
+        assert_eq!(start_of(mesh, &Scene::new(&[0.0; 4], &bodies)), Err(MeshError::Mismatch));
+        for (body_of, is_clear) in [([1, 1, 1, 0, 0], false), ([1, 1, 1, 0, 2], true), ([2, 2, 2, 1, 1], true)] {
+            let mut scene = one_free;
+            scene.body_of = &body_of;
+            assert_eq!(start_of(mesh, &scene).unwrap() == Start::Clear, is_clear, "{body_of:?}");
+        }
+    }
+}
+
+#[test]
+fn a_cable_along_a_face_or_of_no_length_is_a_cable_but_a_lone_vertex_is_not() {
+    // Vertex 3 lies on the side from 0 to 1. A cable to it from the third corner is not tested against the face.
+    let (vertices, bodies) = (vec![-Vec3::X, Vec3::X, Vec3::Y, Vec3::ZERO], [Body::new(0.0, 0.0)]);
+    for (triangles, edges, touch) in [
+        (vec![[0, 1, 2]], vec![[0, 1], [2, 3]], true),
+        (vec![[0, 1, 2]], vec![[0, 2], [1, 2], [2, 3]], false),
+        (vec![], vec![[0, 1], [3, 3]], true),
+        (vec![], vec![[0, 1], [0, 1]], false),
+    ] {
+        let mesh = MeshFile { vertices: vertices.clone(), triangles, edges };
+        let start = start_of(&mesh, &Scene::new(&[1.0; 4], &bodies)).unwrap();
+        assert!(if touch { matches!(start, Start::CablesTouch(_)) } else { start == Start::Clear }, "{mesh:?}");
+    }
+}
 
 #[test]
 fn a_slow_press_does_not_creep_into_the_thickness() {

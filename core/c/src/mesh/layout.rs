@@ -11,7 +11,7 @@ use standoff::untangle::Untangler;
 use standoff::volume::MovingBox;
 
 use super::collider::Origin;
-use super::{check_reserved, standoff_mesh, standoff_mesh_setup, start};
+use super::{check_reserved, standoff_mesh, standoff_mesh_setup};
 use crate::guard::STANDOFF_ALIGNMENT;
 use crate::status::*;
 
@@ -25,7 +25,7 @@ pub struct Layout {
     pub joins: Place,
     pub resolver: Place,
     pub result: Place,
-    pub marks: Place,
+    pub is_free: Place,
     pub scratch: Place,
     pub size: usize,
 }
@@ -74,7 +74,7 @@ impl Layout {
             joins: Place::after::<u32>(end, Topology::words(vertices, faces, cables)),
             resolver: Place::after::<u32>(end, response::words(vertices, elements, room)),
             result: Place::after::<Vec3>(end, vertices),
-            marks: Place::after::<start::Marks>(end, vertices),
+            is_free: Place::after::<bool>(end, vertices),
             scratch: Place::after::<u32>(end, Untangler::words(vertices, elements, room).max(sweep)),
             size: *end,
         };

@@ -49,17 +49,16 @@ pub struct standoff_mesh {
     /// Tells it from a copy, from a guard, and from memory that was never set up.
     seal: usize,
     topology: Topology<'static>,
-    cable_count: usize,
     bodies: &'static [Body],
     body_of: &'static [u32],
     resolver: Resolver<'static>,
     /// They borrow from the arguments of one call, and are not read after it.
     colliders: &'static mut [MaybeUninit<Collider<'static>>],
     origins: &'static mut [Origin],
-    /// Whether `result`, `marks`, `origins` and the resolver's contacts are those of a step that gave a result.
+    /// Whether `result`, `is_free`, `origins` and the resolver's contacts are those of a step that gave a result.
     has_result: bool,
     result: &'static mut [Vec3],
-    marks: &'static mut [start::Marks],
+    is_free: &'static mut [bool],
     /// For the trees and the untangler, of which nothing is kept.
     scratch: &'static mut [u32],
 }
@@ -168,7 +167,6 @@ pub unsafe extern "C" fn standoff_mesh_init(
         handle.write(standoff_mesh {
             seal: seal(handle),
             topology,
-            cable_count: cables.len(),
             bodies: own_bodies,
             body_of: copied(body_of, layout.body_of.of(memory)),
             resolver: Resolver::new(topology, positions, layout.resolver.of(memory)).map_err(of_resolve)?,
@@ -176,7 +174,7 @@ pub unsafe extern "C" fn standoff_mesh_init(
             origins: layout.origins.of(memory),
             has_result: false,
             result: layout.result.of(memory),
-            marks: layout.marks.of(memory),
+            is_free: layout.is_free.of(memory),
             scratch: layout.scratch.of(memory),
         });
         result.set(handle);

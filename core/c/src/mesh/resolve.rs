@@ -81,10 +81,12 @@ pub unsafe extern "C" fn standoff_mesh_resolve(
         let given = pointer::list(step.colliders, step.collider_count)?;
         pointer::check(result)?;
 
+        let mut scene = Scene::new(inverse_masses, mesh.bodies);
+        scene.body_of = mesh.body_of;
         let is_proven = mesh.has_proven(safe, inverse_masses);
         mesh.has_result = false;
         if !is_proven {
-            mesh.check_start(safe, inverse_masses)?;
+            mesh.check_start(safe, &scene)?;
         }
         let (mut room, mut count) = (mesh.colliders.iter_mut().zip(mesh.origins.iter_mut()), 0);
         for (collider, place) in given.iter().zip(0..=u32::MAX) {
@@ -95,8 +97,6 @@ pub unsafe extern "C" fn standoff_mesh_resolve(
                 Ok(())
             })?;
         }
-        let mut scene = Scene::new(inverse_masses, mesh.bodies);
-        scene.body_of = mesh.body_of;
         scene.colliders = core::slice::from_raw_parts(mesh.colliders.as_ptr().cast::<Collider>(), count);
         let resolved = mesh.resolver.resolve(safe, wanted, &scene, &settings, mesh.result).map_err(of_resolve)?;
 
