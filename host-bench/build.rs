@@ -7,8 +7,7 @@ use std::{env, fs, io};
 fn main() -> io::Result<()> {
     let folder = |variable| PathBuf::from(env::var_os(variable).expect("cargo sets it"));
     let core = folder("DEP_STANDOFF_ROOT");
-    let own = folder("CARGO_MANIFEST_DIR");
-    let firmware = own.join("firmware");
+    let firmware = folder("CARGO_MANIFEST_DIR").join("firmware");
     let mut table = String::new();
     for (name, path) in [
         ("core/Cargo.toml", core.join("Cargo.toml")),
@@ -18,8 +17,7 @@ fn main() -> io::Result<()> {
         ("host-bench/firmware/runner/Cargo.toml", firmware.join("runner.toml")),
         ("host-bench/firmware/runner/Cargo.lock", firmware.join("runner.lock")),
     ] {
-        // Relative where it can be, so that a clone that shares the target folder reuses this build.
-        println!("cargo::rerun-if-changed={}", path.strip_prefix(&own).unwrap_or(&path).display());
+        println!("cargo::rerun-if-changed={}", path.display());
         list(name, &path, &mut table)?;
     }
     fs::write(folder("OUT_DIR").join("sources.rs"), format!("&[{table}]"))
