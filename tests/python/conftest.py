@@ -1,5 +1,6 @@
 """What the Python tests share. In CI a test may not skip."""
 
+import contextlib
 import fcntl
 import functools
 import importlib
@@ -16,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 LONGEST = [
     f"test_{name}"
     for name in (
-        "packages",
+        "packages",  # long only with STANDOFF_SLOW=1, when it installs the command twice
         "lerobot",
         "judge",
         "figures",
@@ -28,6 +29,14 @@ LONGEST = [
         "response",
     )
 ]
+
+
+@contextlib.contextmanager
+def locked(path, mode):
+    """Keeps the other workers out while it has this file open."""
+    with path.open(mode) as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -93,8 +102,7 @@ def once(tmp_path_factory):
 
     def filled(name, fill):
         folder = base / f"once-{name}"
-        with folder.with_suffix(".lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with locked(folder.with_suffix(".lock"), "w"):
             if not folder.exists():
                 unfinished = tmp_path_factory.mktemp(name)
                 fill(unfinished)
@@ -120,27 +128,20 @@ def workload_bake(once, standoff, shared):
 
 
 @pytest.fixture(scope="session")
-def build_wheel():
-    """Builds a wheel into a folder, in the dev profile, and gives its path."""
-
-    def build(folder, *options):
-        maturin = [sys.executable, "-m", "maturin", "build", "--locked", "--interpreter", sys.executable]
-        with (ROOT / "python/pyproject.toml").open() as lock:
-            # Builds take turns, since maturin stages its files in the one target folder.
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            subprocess.run([*maturin, "--out", folder, *options], cwd=ROOT / "python", check=True)
-        (wheel,) = folder.glob("standoff-*-abi3-*.whl")
-        return wheel
-
-    return build
+def wheel_lock():
+    """Builds of a wheel take turns by this, since maturin stages its files in the one target folder."""
+    return lambda: locked(ROOT / "python/pyproject.toml", "r")
 
 
 @pytest.fixture(scope="session")
-def site(once, build_wheel):
+def site(once, wheel_lock):
     """A folder with the wheel installed. It has the command's features, and so reuses what the Rust tests built."""
 
     def install(folder):
-        wheel = build_wheel(folder, "--features", "standoff-cli/default")
+        build = ["build", "--locked", "--interpreter", sys.executable, "--features", "standoff-cli/default"]
+        with wheel_lock():
+            subprocess.run([sys.executable, "-m", "maturin", *build, "--out", folder], cwd=ROOT / "python", check=True)
+        (wheel,) = folder.glob("standoff-*-abi3-*.whl")
         options = ["--no-index", "--no-deps", "--target", folder / "site"]
         subprocess.run([sys.executable, "-m", "pip", "install", *options, wheel], check=True)
 

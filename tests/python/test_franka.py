@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from test_manual import code_blocks
 
 TICK = 0.001
 ACCELERATION, JERK = 10, 5000
@@ -34,8 +35,7 @@ def installed(root):
 @pytest.fixture(scope="module")
 def page(root, installed, standoff, tmp_path_factory):
     """The page's commands, with all run but the last, and the folder in which they run."""
-    blocks = re.findall(r"```sh\n(.*?)```", (root / "docs/tasks/franka.md").read_text(), re.DOTALL)
-    *building, move = "".join(blocks).splitlines()
+    *building, move = "".join(code_blocks(root / "docs/tasks/franka.md", "sh")).splitlines()
     folder, urdf = tmp_path_factory.mktemp("franka"), installed / "site/franky_sim/assets/fr3.urdf"
     (folder / "core").symlink_to(root / "core")
     (folder / "standoff").symlink_to(Path(os.environ["STANDOFF"]).absolute())

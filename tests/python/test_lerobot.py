@@ -17,12 +17,11 @@ import numpy as np
 import pytest
 from lerobot_bench import COUNT, PARKED, PYTHON, ZEROS, Bench, calibration, soft_arm
 from scipy.optimize import brentq
+from test_manual import code_blocks
 
 ROOT = Path(__file__).resolve().parents[2]
 PLUGIN = ROOT / "python/lerobot"
-INSTALL, SETUP, TELEOPERATE, RECORD, REPORT, SETUP_TWO = re.findall(
-    r"```sh\n(.*?)```", (ROOT / "docs/tasks/lerobot.md").read_text(), re.DOTALL
-)
+INSTALL, SETUP, TELEOPERATE, RECORD, REPORT, SETUP_TWO = code_blocks(ROOT / "docs/tasks/lerobot.md", "sh")
 CALIBRATIONS = ".cache/huggingface/lerobot/calibration"
 ARMS = f"{CALIBRATIONS}/robots/so_follower"
 HOME, IN_THE_TABLE = [0.0, -0.5, 0.5, 0.5, 0.0, 0.5], [0.2, 0.6, 0.3, 0.6, 0.1, 0.4]
@@ -331,6 +330,13 @@ robot.disconnect()
     assert all(cause in bench.notes[cause]["value"] for cause in ("damaged", "do not hold"))
 
 
+def test_the_folded_pose_is_that_of_the_bridge(set_up):
+    """The plug-in is installed without the bridge's files, so it has a copy. Its `within` also lets the base turn."""
+    scenes = set_up[0] / ARMS / "my_arm.standoff/scene.fitted.toml", ROOT / "host-bench/bridge/so101.toml"
+    (own,), (bridge,) = (tomllib.loads(scene.read_text())["rest"] for scene in scenes)
+    assert own | {"within": set(own["within"][1:])} == bridge | {"within": {bridge["within"]}}
+
+
 def test_a_new_obstacle_needs_no_new_measurement(owner, home):
     scene = home / ARMS / "my_arm.standoff/scene.toml"
     post = '[joint.gripper]\nupper = 1.0\n[[obstacle]]\nname = "post"\nsphere = 0.03\nxyz = [0.25, 0.2, 0.15]\n'
@@ -475,16 +481,16 @@ with GuardedBiSOFollower(GuardedBiSOFollowerConfig(*arms, id="my_arms")) as robo
 
 
 def test_it_installs_from_a_git_url_and_runs_its_example(owner, home, site, world, tmp_path):
-    repository, readme = tmp_path / "repository", (PLUGIN / "README.md").read_text()
+    repository, readme = tmp_path / "repository", PLUGIN / "README.md"
     shutil.copytree(PLUGIN, repository / "python/lerobot", ignore=shutil.ignore_patterns("__pycache__"))
     git = ["git", "-C", repository, "-c", "user.name=t", "-c", "user.email=t@localhost", "-c", "commit.gpgsign=false"]
     for arguments in (["init"], ["add", "."], ["commit", "--message", "test"]):
         subprocess.run([*git, *arguments], check=True, capture_output=True)
-    url = shlex.split(re.findall(r"```sh\n(.*?)```", readme, re.DOTALL)[0])[-1].replace("URL", repository.as_uri())
+    url = shlex.split(code_blocks(readme, "sh")[0])[-1].replace("URL", repository.as_uri())
     pip("install", "--target", tmp_path / "site", url)
     shutil.rmtree(repository)
 
-    (example,) = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
+    (example,) = code_blocks(readme, "python")
     bench = owner(home, example.replace('"/dev/ttyACM0"', "bench.ports[0]"), packages=(tmp_path / "site", site))
     assert_safe(bench.arms[0], world)
     assert max(pose[1] for pose in bench.arms[0].path) > -0.55

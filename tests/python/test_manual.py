@@ -50,6 +50,11 @@ def parse(text):
     return MarkdownIt("commonmark").enable("table").parse(text)
 
 
+def code_blocks(page, language):
+    """The text of each block that is fenced as this language, in the order of the file `page`."""
+    return [token.content for token in parse(page.read_text()) if token.type == "fence" and token.info == language]
+
+
 def shell_blocks(text):
     """The commands of each shell block, with the lines that the page says they print."""
     tokens, blocks = parse(text), []

@@ -1,19 +1,18 @@
 """The wheel, as a user gets it: built by maturin, installed by pip, and checked against closed forms."""
 
 import copy
-import fcntl
 import importlib.metadata
 import math
 import os
 import pathlib
 import pickle
-import re
 import shutil
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+from test_manual import code_blocks
 from test_packages import repository  # noqa: F401
 
 LEVEL, DOWN, TURNED = [0, 0, 0], [0, 1, 0], [1, 0, 0]
@@ -280,7 +279,7 @@ def test_guard_log_does_what_the_command_does(package, model, standoff, root, sc
 
 
 def blocks(page, language):
-    return "".join(re.findall(f"(?s)```{language}\n(.*?)```", page.read_text()))
+    return "".join(code_blocks(page, language))
 
 
 @pytest.mark.parametrize("page", ["python.md", "tasks/simulation.md"])
@@ -311,7 +310,7 @@ def test_install_from_the_wheel(site, root, tmp_path):
     check_installed(site, root, tmp_path / "elsewhere")
 
 
-def test_install_from_git_has_no_benchmarks_plots_or_qemu(repository, root, tmp_path):  # noqa: F811
+def test_install_from_git_has_no_benchmarks_plots_or_qemu(repository, wheel_lock, root, tmp_path):  # noqa: F811
     """Unlike the other tests' wheel, this one has the features of a user's. It is not optimised, to save time."""
     variables = {"CARGO_TARGET_DIR": str(root / "target")} | dict(os.environ)
     variables["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), variables["PATH"]])
@@ -319,8 +318,7 @@ def test_install_from_git_has_no_benchmarks_plots_or_qemu(repository, root, tmp_
     build = "--locked --profile=dev" + "".join(f" --config=profile.dev.package.{it}.opt-level=0" for it in crates)
     options = "--no-index", "--no-deps", "--no-build-isolation", f"--config-settings=build-args={build}"
     source = f"git+{repository.as_uri()}#subdirectory=python"
-    with (root / "python/pyproject.toml").open() as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with wheel_lock():
         python("-m", "pip", "install", *options, "--target", tmp_path / "site", source, cwd=tmp_path, env=variables)
     shutil.rmtree(repository)
     check_installed(tmp_path / "site", root, tmp_path / "elsewhere")

@@ -1,7 +1,5 @@
 """`standoff.mesh`, against the command's bits, the IPC Toolkit and closed forms."""
 
-import ctypes
-import ctypes.util
 import pickle
 import re
 import threading
@@ -10,7 +8,7 @@ import ipctk
 import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
-from test_float_mode import TOWARD_ZERO
+from test_float_mode import rounding_toward_zero
 from test_response import METHODS, collision_mesh, is_safe, read_ply, sheets, write_obj
 
 # A triangle, and a cable whose lower end goes from 0.1 m above it to 0.3 m below.
@@ -213,9 +211,7 @@ def test_bad_input_names_its_cause(mesh, model):
 
 def test_a_wrong_floating_point_mode_is_refused(mesh):
     resolver = mesh.Resolver(ABOVE, **PIERCED, bodies=[mesh.Body()])
-    fesetround = ctypes.CDLL(ctypes.util.find_library("m")).fesetround
-    assert fesetround(TOWARD_ZERO) == 0
-    try:
+    with rounding_toward_zero():
         for call in [
             lambda: mesh.check(ABOVE, **PIERCED),
             lambda: mesh.sweep(ABOVE, ABOVE, **PIERCED),
@@ -225,8 +221,6 @@ def test_a_wrong_floating_point_mode_is_refused(mesh):
         ]:
             with pytest.raises(ValueError, match="floating-point mode"):
                 call()
-    finally:
-        fesetround(0)
 
 
 def test_threads_can_share_a_resolver(mesh, poked):

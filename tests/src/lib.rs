@@ -2,6 +2,7 @@
 
 pub mod exact;
 pub mod guard;
+pub mod markdown;
 pub mod tangles;
 
 use std::path::{Path, PathBuf};

@@ -5,6 +5,7 @@ use std::fmt::Write as _;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use crate::markdown::code_blocks;
 use crate::support::*;
 
 type Rows = Vec<HashMap<String, String>>;
@@ -256,19 +257,17 @@ fn a_failed_run_changes_no_file() {
 #[test]
 fn the_manual_s_examples_work() {
     let folder = Folder::new();
-    let blocks = |page: &str, language: &str| -> Vec<String> {
-        let page = std::fs::read_to_string(format!("{}/../docs/{page}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        page.split("```").filter_map(|block| Some(block.strip_prefix(language)?.to_owned())).collect()
-    };
+    let read = |page| std::fs::read_to_string(format!("{}/../docs/{page}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let [on_scenes, on_logs] = ["scenes.md", "logs.md"].map(read);
     // The logs have the joints of one robot.
     let (robots, scenes): (Vec<_>, _) =
-        blocks("scenes.md", "toml\n").into_iter().partition(|it| it.contains("[[robot]]"));
+        code_blocks(&on_scenes, "toml").into_iter().partition(|it| it.contains("[[robot]]"));
     let both = folder.with("both.toml", format!("margin = 0.005\n{}", robots.concat())).unwrap();
     assert_eq!(both.robot.joints.len(), 6);
-    let (scene, logs) = (scenes.concat(), blocks("logs.md", "csv\n"));
+    let (scene, logs) = (scenes.concat(), code_blocks(&on_logs, "csv"));
     assert_eq!(logs.len(), 2);
     folder.write("cell.obj", "v 0.8 0 0.1\nv 0.9 0 0.1\nv 0.8 0.1 0.1\nf 1 2 3\n");
     for log in logs {
-        assert_eq!(guard(&folder, &scene, &log).len(), log.lines().count() - 1);
+        assert_eq!(guard(&folder, &scene, log).len(), log.lines().count() - 1);
     }
 }

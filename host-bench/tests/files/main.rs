@@ -11,6 +11,8 @@ mod joint_limits;
 mod limits;
 mod logs;
 mod manners;
+#[path = "../../../tests/src/markdown.rs"]
+mod markdown;
 mod mjcf;
 mod packages;
 mod recordings;

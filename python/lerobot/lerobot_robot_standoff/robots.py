@@ -58,6 +58,7 @@ class Guarded(Robot):
         """Raises SetupNeeded before any torque comes on. Without `calibrate`, which is how `lerobot-calibrate`
         connects, the first action raises it."""
         if calibrate:
+            # Only a check. The first action loads again, since connecting may calibrate an arm anew.
             self._load()
         if not hasattr(Robot, "record_sent_action"):
             logging.getLogger(__name__).warning(

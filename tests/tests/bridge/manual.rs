@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use standoff_tests::markdown::code_blocks;
+
 /// Where LeRobot keeps the followers' calibrations, from the home folder.
 pub const ARMS: &str = ".cache/huggingface/lerobot/calibration/robots/so_follower";
 
@@ -11,8 +13,7 @@ pub fn root() -> &'static Path {
 
 /// To build, to teleoperate, and to ask for the status.
 pub fn commands() -> [&'static str; 3] {
-    let blocks = include_str!("../../../docs/tasks/bridge.md").split("```sh\n").skip(1);
-    blocks.map(|block| block.split_once("```").unwrap().0).collect::<Vec<_>>().try_into().unwrap()
+    code_blocks(include_str!("../../../docs/tasks/bridge.md"), "sh").try_into().unwrap()
 }
 
 /// Leaves a file that has this content alone, since cargo would build again, and another test may be reading it.
