@@ -10,11 +10,13 @@ pub(super) const WIDE_CELL: f32 = 0.1;
 const CELL: f32 = 0.015;
 pub const LEAST_CUT: f32 = 0.01;
 const MOST_FIRST_CELLS: f32 = 4.0;
-const MOST_CELLS: usize = 24;
+pub const MOST_CUTS: u8 = 12;
+const MOST_CELLS: usize = MOST_FIRST_CELLS as usize + MOST_CUTS as usize;
 
 impl Prover<'_> {
-    /// The least bound of a box's cells. The first ones are only tried until they reach `aim`. Then the worst is
-    /// halved, up to `cuts` times, until all have `enough`.
+    /// The least bound of a box's cells, which are first tried until they reach `aim`. If the worst has not `enough`, it
+    /// is tried from its point nearest to the reading too, so that its bound does not fall as the output moves away from
+    /// a stuck joint. Then the worst is halved, up to `cuts` times.
     #[inline(never)]
     pub(super) fn by_cells(
         &mut self,
@@ -26,17 +28,15 @@ impl Prover<'_> {
         let Tables { joints, courses, terms, cache, geometry, .. } = &mut self.tables;
         let error = joints.iter().fold(0.0, |widest, joint| max(widest, joint.error[0] + joint.error[1]));
         let width = if geometry.model.has_servo_model() { WIDE_CELL } else { CELL };
-        let count = min(MOST_FIRST_CELLS, (error - LEAST_CUT) / width + 1.0) as u32;
-        let cuts = cuts.max((count > 0).into());
-        let count = count.max((cuts > 0 || is_longer((courses, span), LONG)).into());
+        let read = min(MOST_FIRST_CELLS, (error - LEAST_CUT) / width + 1.0) as u32;
+        let count = read.max((cuts > 0 || is_longer((courses, span), LONG)).into());
         let (mut hint, [first, second]) = (sound(cache.gaps.get(gap))?.hint, sound(geometry.tree.sides(pair.path))?);
-        let mut of_cell = |cell: u32, enough: f32, budget: &mut Budget| {
-            let depth = cell.checked_ilog2().unwrap_or(0);
-            afford(budget, cost::INSPECT + (3 + depth as usize) * cost::POSE_JOINT * joints.len())?;
+        let mut of_cell = |cell: u32, is_from_reading: bool, enough: f32| {
+            let depth = cell.checked_ilog2().unwrap_or(0) as usize;
+            afford(budget, cost::INSPECT + (3 + 2 * depth) * cost::POSE_JOINT * joints.len())?;
             budget.spend(cost::RANGE_JOINT * courses.len());
-            for (index, (term, joint)) in terms.iter_mut().zip(joints.iter()).enumerate() {
-                term.range = joint.range_of(span, courses.get(index));
-            }
+            let ranges = joints.iter().enumerate().map(|(index, joint)| joint.range_of(span, courses.get(index)));
+            terms.iter_mut().zip(ranges).for_each(|(term, range)| term.range = range);
             for level in (0..depth).rev() {
                 let widths = first.iter().chain(second).filter_map(|entry| {
                     let (index, range) = (usize::from(entry.joint), terms.get(usize::from(entry.joint))?.range);
@@ -47,12 +47,13 @@ impl Prover<'_> {
                 let [low, high] = &mut sound(terms.get_mut(index))?.range;
                 // The halves overlap by more than they are rounded.
                 let half = 0.5 * width - 8.0 * ROUNDOFF * (low.abs() + high.abs());
-                if cell >> level & 1 == 0 { *high -= half } else { *low += half }
+                if cell >> (level % 32) & 1 == 0 { *high -= half } else { *low += half }
             }
-            self.elsewhere.set_pose(terms.iter_mut().map(|Term { range, .. }| {
-                let centre = 0.5 * (range[0] + range[1]);
-                *range = [min(0.0, range[0] - centre), max(0.0, range[1] - centre)];
-                centre
+            self.elsewhere.set_pose(terms.iter_mut().zip(joints.iter()).map(|(Term { range, .. }, joint)| {
+                let ([low, high], is_far) = (*range, is_from_reading && joint.error[0] + joint.error[1] == error);
+                let pose = if is_far { clamp(joint.position() + joint.offset, low, high) } else { 0.5 * (low + high) };
+                *range = [min(0.0, low - pose), max(0.0, high - pose)];
+                pose
             }));
             let placement = sound(geometry.place(pair, &mut self.elsewhere, budget))?;
             let normal = sound(Encounter::new(&placement, budget))?.measure(&mut hint, Vec3::ZERO, budget).0.normal;
@@ -61,18 +62,17 @@ impl Prover<'_> {
             sound(bound.filter(|gap| !gap.is_nan()))
         };
         let mut cells = heapless::Vec::<(f32, u32), MOST_CELLS>::new();
-        for cell in count..2 * count {
-            sound(cells.push((of_cell(cell, aim, budget)?, cell)).ok())?;
-        }
-        for _ in 0..usize::from(cuts).min(MOST_CELLS - cells.len()) {
-            let (bound, cell) = sound(cells.iter_mut().reduce(|a, b| if b.0 < a.0 { b } else { a }))?;
-            if *bound >= enough {
-                break;
+        (count..2 * count).try_for_each(|cell| sound(cells.push((of_cell(cell, false, aim)?, cell)).ok()))?;
+        for turn in u8::from(read == 0)..=cuts.min(MOST_CUTS) {
+            let worst = cells.iter_mut().reduce(|a, b| if b.0 < a.0 { b } else { a });
+            let Some((bound, cell)) = worst.filter(|(bound, _)| *bound < enough) else { break };
+            if turn == 0 {
+                *bound = max(of_cell(*cell, true, enough)?, *bound);
+            } else {
+                let upper = (max(of_cell(2 * *cell + 1, false, enough)?, *bound), 2 * *cell + 1);
+                (*bound, *cell) = (max(of_cell(2 * *cell, false, enough)?, *bound), 2 * *cell);
+                sound(cells.push(upper).ok())?;
             }
-            let [Ok(lower), Ok(upper)] = [0, 1].map(|half| of_cell(2 * *cell + half, enough, budget)) else { break };
-            let other = (max(*bound, upper), 2 * *cell + 1);
-            (*bound, *cell) = (max(*bound, lower), 2 * *cell);
-            sound(cells.push(other).ok())?;
         }
         Ok(cells.iter().map(|cell| cell.0).reduce(min).unwrap_or(f32::NEG_INFINITY))
     }

@@ -6,10 +6,9 @@ use super::Search;
 use super::moves::Arm;
 use super::slowing::{LEAST_SLACK, Wear, allowed};
 use crate::budget::Budget;
-use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, Prover, View, sound};
+use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, MOST_CUTS, Prover, View, sound};
 use crate::math::{max, min};
 
-const CUTS: u8 = 12;
 /// Metres of slack with which a standing box lets no step be proven by one plane, and which looseness can explain.
 const TRAPPED: Range<f32> = -0.002..0.5 * LEAST_SLACK;
 /// The metres of slack that cuts are then expected to find.
@@ -27,7 +26,7 @@ pub fn cut_if_trapped(prover: &mut Prover, close: usize) -> Checked<()> {
     let least = |view| required.least(view, u32::MAX).over_box;
     let room = min(commanded - least(View::Commanded), measured - least(View::Measured));
     let is_trapped = TRAPPED.contains(&room) && (cuts > 0 || Arm::of(prover).is_at_rest());
-    prover.cut(close, if is_trapped { CUTS } else { 0 })
+    prover.cut(close, if is_trapped { MOST_CUTS } else { 0 })
 }
 
 impl Search<'_> {
@@ -49,7 +48,7 @@ impl Search<'_> {
             return Ok(false);
         }
         let (allowance, trial) = (pair.required.allowance(), &mut Budget::new(spare));
-        prover.cut(close, CUTS)?;
+        prover.cut(close, MOST_CUTS)?;
         let slack = prover.prove(close, trial);
         prover.cut(close, 0)?;
         budget.spend(trial.spent_of(spare) as usize);

@@ -22,11 +22,6 @@ impl Search<'_> {
         self.is_straight && self.ends_inside == Some(true)
     }
 
-    /// The metres of slack that a step should end with. On a way that ends inside, making more would be gap gained for good.
-    pub(super) fn end_slack(&self) -> f32 {
-        if self.ends_inside == Some(true) { LEAST_SLACK } else { END_SLACK }
-    }
-
     /// Whether any step but the straight one could put the command out of reach.
     pub(super) fn must_go_straight(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
         if self.only_slows {
@@ -58,7 +53,7 @@ impl Search<'_> {
             }
             let outside = required.at_rest(zones).over_box + END_SLACK;
             let [commanded, measured] = [View::Commanded, View::Measured].map(|it| required.least(it, zones).over_box);
-            let bound = self.bound_at_rest(prover, index, |intent, _| [intent.goal, 0.0], outside, budget)?;
+            let bound = self.bound_at_rest(prover, index, |intent, _| intent.goal, outside, budget)?;
             if (min(commanded, measured) - OUT_OF_REACH..outside).contains(&bound) {
                 return Ok(true);
             }
@@ -96,10 +91,9 @@ impl Search<'_> {
         ways.for_each(|(at, (it, joint))| {
             it.kept = if self.own.contains(&at) { it.goal - joint.brake.stop } else { 0.0 }
         });
-        let end_slack = self.end_slack();
         let opens = |(row, slopes): (&mut Row, &mut [Slope])| {
             budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
-            gain(slopes, self.intents, |intent| intent.kept) >= min(0.0, end_slack - row.end)
+            gain(slopes, self.intents, |intent| intent.kept) >= min(0.0, END_SLACK - row.end)
         };
         if !(self.rows.each().all(opens) && self.must_go_straight(prover, budget)?) {
             return Ok(());

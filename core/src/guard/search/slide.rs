@@ -74,9 +74,8 @@ impl Search<'_> {
         for (intent, joint) in self.intents.iter_mut().zip(prover.tables().joints.iter()) {
             intent.covered = [min(0.0, joint.sent[0] - joint.brake.stop), max(0.0, joint.sent[1] - joint.brake.stop)];
         }
-        let end_slack = self.end_slack();
         for (row, slopes) in self.rows.each() {
-            (row.demand, row.is_active) = (min(0.0, end_slack - row.end), 0);
+            (row.demand, row.is_active) = (min(0.0, END_SLACK - row.end), 0);
             if opens {
                 budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
                 let (by_step, by_way) =

@@ -310,27 +310,26 @@ impl Search<'_> {
             return Ok(None);
         }
         let least = bounds[1] - slack.over_box;
-        // A joint that is not following will be that much farther behind.
-        let stepped = |it: &Intent, joint: &Joint| [joint.next.stop, f32::from(it.is_falling_behind) * it.step];
+        let stepped = |_: &Intent, joint: &Joint| joint.next.stop;
         let after = self.bound_at_rest(prover, close, stepped, least + reserve, budget)? - least;
         if after >= reserve || standing[1] == gap {
             return Ok(Wear::of(gap - least, after, reserve));
         }
-        let braked = |_: &Intent, joint: &Joint| [joint.brake.stop, 0.0];
+        let braked = |_: &Intent, joint: &Joint| joint.brake.stop;
         let before = self.bound_at_rest(prover, close, braked, least + reserve, budget)? - least;
         // The standing box holds the one at the stop, so what its proof has more is this estimate's own looseness.
         let looseness = max(0.0, standing[1] - least - before);
         Ok(Wear::of(before + looseness, after + looseness, reserve))
     }
 
-    /// A close pair's bound over the box of an arm that has come to rest. `place` gives each joint's position, and how
-    /// much farther behind it is then read. No more work goes into a bound of `enough`.
+    /// A close pair's bound over the box of an arm that has come to rest. `place` gives each joint's position.
+    /// No more work goes into a bound of `enough`.
     #[inline(never)]
     pub(super) fn bound_at_rest(
         &mut self,
         prover: &mut Prover,
         close: usize,
-        place: fn(&Intent, &Joint) -> [f32; 2],
+        place: fn(&Intent, &Joint) -> f32,
         enough: f32,
         budget: &mut Budget,
     ) -> Checked<f32> {
@@ -339,10 +338,9 @@ impl Search<'_> {
         let mut terms = self.terms.iter_mut().zip(self.intents.iter());
         let pose = |joint: &Joint| {
             let Some((term, intent)) = terms.next() else { return f32::NAN };
-            let ([position, behind], [low, high]) = (place(intent, joint), uncertainty(joint, None));
-            term.range = [low - max(0.0, behind), high - min(0.0, behind)];
+            term.range = uncertainty(joint, None);
             is_point &= term.range == [0.0; 2];
-            position
+            place(intent, joint)
         };
         let (Tables { cache, .. }, placement) = prover.place(&pieces, Some(pose), budget)?;
         let hint = &mut { sound(cache.gaps.get(cached as usize))?.hint };
