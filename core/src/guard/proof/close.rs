@@ -25,8 +25,6 @@ const BEYOND: f32 = 0.001;
 const SETTLED: f32 = 0.001;
 /// The share of a step's motion that a reading which has sunk gets back. Without it, rounding would wear its allowance.
 const CREDIT: f32 = 0.000_5;
-/// The cosine from which two directions serve alike.
-const SAME_DIRECTION: f32 = 0.999_99;
 
 const VIEWS: [View; 2] = [View::Commanded, View::Measured];
 
@@ -41,8 +39,6 @@ pub struct ClosePair {
     /// The plane at the last output, and the first piece's point on it.
     pub normal: Vec3,
     pub point: Vec3,
-    /// The direction that last proved a box. The plane at a pose can jump to one that serves worse.
-    served: Vec3,
     pub gap: f32,
     /// The bounds over the standing boxes, and over the proposed ones.
     pub standing: [f32; 2],
@@ -180,7 +176,7 @@ impl Prover<'_> {
         let lines = (&**courses, span);
         set_terms(terms, joints, lines, budget);
         let extent = |joint: usize| terms.get(joint).map(|term| max(-term.range[0], term.range[1]));
-        let pair = sound(close.get_mut(index))?;
+        let pair = sound(close.get(index))?;
         let motion = sound(geometry.tree.motion(pair.pieces.path, extent, budget))?;
         if motion == 0.0 || pair.gap - motion >= enough + motion {
             return Ok(pair.gap - motion);
@@ -197,11 +193,7 @@ impl Prover<'_> {
             let hint = &sound(cache.gaps.get(cached))?.hint;
             let own = sound(placement.sweep(pair.normal, hint, enough, (terms, lines), budget))?;
             afford(budget, 0).or_else(|spent| if own < enough { Err(spent) } else { Ok(()) })?;
-            let is_other = own < enough && pair.served != Vec3::ZERO && pair.served.dot(pair.normal) < SAME_DIRECTION;
-            let other =
-                if is_other { sound(placement.sweep(pair.served, hint, enough, (terms, lines), budget))? } else { own };
-            pair.served = if own >= max(other, enough - 0.5 * ALLOWANCE) { pair.normal } else { pair.served };
-            bound = max(other, max(own, bound));
+            bound = max(own, bound);
             if !(is_read && bound < enough + BEYOND || cuts > 0 && bound < enough) {
                 return Ok(bound);
             }
