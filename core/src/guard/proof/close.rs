@@ -325,6 +325,9 @@ impl Prover<'_> {
             let before = if is_read && is_braking { Some(at(self, 0, Some(Span::Stop))?.1) } else { None };
             let (found, after) = at(self, 0, is_read.then_some(Span::NextStop))?;
             let (required, before) = (&mut self.close_pair(index)?.required, before.unwrap_or(found.gap()));
+            if is_read {
+                required.doubt_mark(found, pair.standing[1]);
+            }
             required.find_pose(view, found);
             // Any joint may be stuck, so none pays for another here.
             slack = if is_read { required.unpaid(before, zones) + (after - before) + CREDIT * motion } else { slack };

@@ -213,7 +213,7 @@ impl Required {
     pub(super) fn find_pose(&mut self, view: View, found: Witnessed) {
         let (margin, gap, least) = (self.margin, found.gap(), self.least(view, 0));
         let record = self.record_mut(view);
-        let (spared, rise) = (gap - clamp(record.slack, 0.0, ALLOWANCE), gap - (record.least.at_pose + record.slack));
+        let spared = gap - clamp(record.slack, 0.0, ALLOWANCE);
         let at_pose = match core::mem::take(&mut record.pose_displaced) {
             0 => least.at_pose,
             BY_STOP if min(least.at_pose, least.over_box) < margin => min(least.at_pose, gap),
@@ -225,10 +225,17 @@ impl Required {
             // Pieces that may stand in for others get no new room, and must gain some if those had used any.
             let above = ALLOWANCE * f32::from(self.measured.spent.cmp(&UNUSED) as i8);
             self.sunk_under = min(gap + above, margin + SINKING);
-        } else if view == View::Measured {
-            // The mark may be that of a wild reading, which this one has come back from.
-            let doubted = if rise > BELIEVED { gap - ALLOWANCE } else { gap - BELIEVED };
-            self.sunk_under = max(self.sunk_under, min(doubted, min(margin + SINKING, self.commanded.least.at_pose)));
+        }
+    }
+
+    /// Raises a mark that even the standing box has left under it: it may be that of a wild reading. Takes the gap at the
+    /// reading before [`Self::find_pose`] does.
+    pub(super) fn doubt_mark(&mut self, Witnessed(gap): Witnessed, standing: f32) {
+        let (Record { least, slack, .. }, most) =
+            (self.measured, min(self.margin + SINKING, self.commanded.least.at_pose));
+        let doubted = min(most, gap - if gap - (least.at_pose + slack) > BELIEVED { ALLOWANCE } else { BELIEVED });
+        if self.sunk_under != f32::MIN && standing > self.sunk_under {
+            self.sunk_under = max(self.sunk_under, doubted);
         }
     }
 

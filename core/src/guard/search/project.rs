@@ -42,7 +42,7 @@ impl Search<'_> {
     /// Moves the steps, each by as little as its freedom lets it. Gives whether all constraints are met.
     #[inline(always)]
     pub(super) fn project(&mut self, budget: &mut Budget) -> Option<bool> {
-        self.most_broken(budget).map_or(Some(true), |broken| self.mend(broken, budget))
+        self.most_broken(&[], budget).map_or(Some(true), |broken| self.mend(broken, budget))
     }
 
     #[inline(never)]
@@ -84,10 +84,7 @@ impl Search<'_> {
             if full <= limit {
                 (*active.list.get_mut(active.len)?, active.len, multiplier) =
                     ((constraint, multiplier), active.len + 1, 0.0);
-                let next = self
-                    .most_broken(budget)
-                    .filter(|(next, _)| !active.list.iter().take(active.len).any(|(own, _)| own == next));
-                let Some(next) = next else {
+                let Some(next) = self.most_broken(active.list.get(..active.len)?, budget) else {
                     is_met = true;
                     break;
                 };
@@ -110,15 +107,20 @@ impl Search<'_> {
         Some(is_met)
     }
 
-    /// The constraint that is broken by the most, and by how much. Rows go before bounds.
+    /// The constraint that is broken by the most, and by how much. Rows go before bounds. Those that are `active` can seem
+    /// broken by rounding, and must not hide the others.
     #[inline(never)]
-    fn most_broken(&mut self, budget: &mut Budget) -> Option<(Constraint, f32)> {
+    fn most_broken(&mut self, active: &[(Constraint, f32)], budget: &mut Budget) -> Option<(Constraint, f32)> {
         let (mut worst, intents): (Option<(Constraint, f32)>, &[Intent]) = (None, self.intents);
+        let is_new = |constraint: Constraint| active.iter().all(|(own, _)| *own != constraint);
         for (number, (row, slopes)) in self.rows.each().enumerate() {
             budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
             let terms = slopes.iter().zip(intents).map(|(slope, intent)| slope.gain * intent.step);
             let (gain, size) = terms.fold((0.0, 0.0), |(gain, size), term| (gain + term, size + term.abs()));
-            if row.demand - gain > ROUNDING * size + 1e-9 && worst.is_none_or(|(_, most)| row.demand - gain > most) {
+            if row.demand - gain > ROUNDING * size + 1e-9
+                && worst.is_none_or(|(_, most)| row.demand - gain > most)
+                && is_new(Constraint::Row(number))
+            {
                 worst = Some((Constraint::Row(number), row.demand - gain));
             }
         }
@@ -128,7 +130,10 @@ impl Search<'_> {
         budget.spend(cost::SLOW_JOINT * intents.len());
         for (joint, &Intent { step, window: [low, high], .. }) in intents.iter().enumerate() {
             let (shortfall, sign) = if step < low { (low - step, 1.0) } else { (step - high, -1.0) };
-            if shortfall > ROUNDING * step.abs() + 1e-9 && worst.is_none_or(|(_, most)| shortfall > most) {
+            if shortfall > ROUNDING * step.abs() + 1e-9
+                && worst.is_none_or(|(_, most)| shortfall > most)
+                && is_new(Constraint::Bound(joint, sign))
+            {
                 worst = Some((Constraint::Bound(joint, sign), shortfall));
             }
         }

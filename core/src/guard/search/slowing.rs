@@ -31,6 +31,8 @@ const CAUTION: f32 = 1.15;
 /// say, and these metres at the most.
 const PLANE_JUMP: f32 = 0.25;
 const MOST_JUMP: f32 = 0.002;
+/// The least share of a step that is tried again, where no joint is known to be at fault.
+const LEAST_SHARE: f32 = 0.2;
 /// After this many failures on one tick, the joints between two pieces that fail are not steered.
 const MOST_FAILURES: usize = 3;
 
@@ -267,7 +269,12 @@ impl Search<'_> {
             } else {
                 TO_BLAME
             };
+            if gain < 0.0 && intent.role == TO_BLAME && !is_explained {
+                intent.slow_to(min(1.0, share / LEAST_SHARE) * intent.step);
+            }
         }
+        // What the slopes do not explain is another corner's doing, or a curve's, and a shorter step may lose nothing.
+        let share = if is_explained && self.failures == 1 { share } else { max(share, LEAST_SHARE) };
         self.slow_path(tables, pair.pieces.path, TO_BLAME.saturating_sub(self.failures as u8 - 1), share)
     }
 

@@ -136,7 +136,7 @@ fn leash(arm: &Arm, index: usize, model: &Model) -> Option<[f32; 2]> {
 }
 
 /// Takes in a command, and works out every joint's wanted move. While the arm `is_inside` a margin, where gap that is
-/// gained cannot be given back, a short jump waits for a long one.
+/// gained cannot be given back, a short jump waits for a long one, and a first change is not taken for motion.
 #[inline(always)]
 pub fn follow(intents: &mut [Intent], arm: Arm, model: &Model, command: &[f32], is_inside: bool) -> News {
     let (mut news, mut is_within_reach) = (News { has_changed: false, had_changed: false, work: 0 }, true);
@@ -159,7 +159,9 @@ pub fn follow(intents: &mut [Intent], arm: Arm, model: &Model, command: &[f32], 
         let is_jump = |intent: &Intent, joint: &Joint| intent.change().abs() > joint.speed * arm.clock.period;
         let any_jumps = || intents.iter().zip(arm.joints).any(|(intent, joint)| is_jump(intent, joint));
         let is_behind = || intents.iter().zip(arm.joints).any(|(it, joint)| it.last_goal != joint.position());
-        let all_wait = (is_inside || model.only_slows()) && any_jumps() || model.only_slows() && is_behind();
+        let all_wait = (is_inside || model.only_slows()) && any_jumps()
+            || is_inside && !news.had_changed
+            || model.only_slows() && is_behind();
         for (intent, joint) in intents.iter_mut().zip(arm.joints) {
             let lead = if all_wait || is_jump(intent, joint) { 0.0 } else { intent.change() };
             (intent.last_lead, intent.lead) = (if all_wait { 0.0 } else { intent.lead }, lead);

@@ -201,10 +201,23 @@ fn a_mark_that_a_wild_reading_set_rises_once_that_is_over() {
         let mut required = Required::new(MARGIN, 0);
         for back in (0..=(0.04 / stride) as u8).rev() {
             required.read(true, true, false);
-            find(&mut required, View::Measured, INSIDE - stride * f32::from(back));
+            let gap = INSIDE - stride * f32::from(back);
+            required.doubt_mark(Witnessed(gap), gap);
+            find(&mut required, View::Measured, gap);
         }
         assert!((required.unpaid(INSIDE, 0) - given_back).abs() < 1e-6, "by strides of {stride}");
     }
+}
+
+#[test]
+fn a_wild_reading_that_leaves_the_box_where_it_was_does_not_raise_the_mark() {
+    let mut required = Required::new(MARGIN, 0);
+    for gap in [INSIDE, 0.05, INSIDE] {
+        required.read(true, true, false);
+        required.doubt_mark(Witnessed(gap), INSIDE - 0.000_5);
+        find(&mut required, View::Measured, gap);
+    }
+    assert!(!required.is_sunk());
 }
 
 #[test]
