@@ -93,12 +93,23 @@ def bridge_model(physics, package, root):
     return package.bake(physics.URDF, scene=root / "host-bench/bridge/so101.toml")
 
 
-@pytest.mark.parametrize("degrees", [[0, -103, 96.5, 55, 0, -9], [0, -103, 96.5, 61, 0, -9], [0, -99, 96, 70, 0, -9]])
+PARKED_DEGREES = [
+    [0, -103, 96.5, 55, 0, -9],
+    [0, -103, 96.5, 61, 0, -9],
+    [0, -99, 96, 70, 0, -9],
+    # From these, a standing box fails by one plane on the way out.
+    [0, -103, 97, 71, 0, -9],
+    [0, -105, 94, 73, -7, -2],
+    [-3, -99, 91, 73, 6, -6],
+]
+
+
+@pytest.mark.parametrize("degrees", PARKED_DEGREES)
 def test_an_arm_that_is_parked_past_its_limits_unfolds_at_the_default_budget(package, bridge_model, degrees):
     """Its covers overlap. The servos follow as a spring and a damper would, and are read in whole counts."""
     position, velocity, goal = np.radians(degrees), 0, np.float32([0, -0.5, 0.5, 0.5, 0, 0.5])
     guard = package.Guard(bridge_model, position)
-    for _ in range(350):
+    for _ in range(450):
         output = guard.step(goal, 0.01, measured=0.00153 * np.round(position / 0.00153)).position
         for _ in range(20):
             velocity = velocity + 0.0005 * (455 * (output - position) - 16.5 * velocity)

@@ -13,11 +13,12 @@ const LEAST_FITTED: f32 = 137_000.0;
 /// Units for each second of the period, up to `LONGEST_PERIOD`: a slow loop has longer steps to prove, and more time.
 const RATES: [f32; 2] = [8_000_000.0, 13_700_000.0];
 const LONGEST_PERIOD: f32 = 0.1;
-/// Units more for each two pieces that are inside their margin, and for two that may overlap or whose tube is cut
-/// into slices. Each are measured at several poses, which no shorter step would spare, and at more with readings.
+/// Units more for each two pieces that are inside their margin, and for two that may overlap. Each are measured at
+/// several poses, which no shorter step would spare, and at more with readings.
 const INSIDE: [f32; 2] = [16_000.0, 64_000.0];
-/// The second of those with a servo model, whose proofs are undone on every tick until it has settled.
-const OVERLAPPING_FITTED: f32 = 128_000.0;
+/// The second of those where readings cut a box into cells, or with a servo model, whose proofs are undone on every tick
+/// until it has settled.
+const OVERLAPPING_WIDE: f32 = 128_000.0;
 /// Units more for each cut of a close pair's boxes: two cells, for each of two proposals.
 const A_CUT: f32 = 32_000.0;
 const WITH_READINGS: f32 = 3.0;
@@ -60,12 +61,12 @@ impl Allowance {
         let inside =
             prover.close_pairs().iter().filter(|pair| pair.required.is_lowered() || pair.required.is_changed());
         let is_far_off = |joint: &Joint| joint.error[0] + joint.error[1] > LEAST_CUT;
-        let is_sliced = is_measured && prover.tables().joints.iter().any(is_far_off);
+        let is_cut = is_measured && prover.tables().joints.iter().any(is_far_off);
         let is_fitted = !prover.tables().transition.is_empty();
-        // A box that is cut into slices doubles the least units.
-        let least = if is_fitted { LEAST_FITTED } else { least * if is_sliced { 2.0 } else { 1.0 } };
-        let is_dear = |pair: &ClosePair| is_fitted && is_sliced || pair.gap <= 0.0 || pair.standing[1] < 0.0;
-        let dear = if is_fitted || is_sliced { OVERLAPPING_FITTED } else { INSIDE[1] };
+        // A box that is cut into cells doubles the least units.
+        let least = if is_fitted { LEAST_FITTED } else { least * if is_cut { 2.0 } else { 1.0 } };
+        let is_dear = |pair: &ClosePair| is_fitted && is_cut || pair.gap <= 0.0 || pair.standing[1] < 0.0;
+        let dear = if is_fitted || is_cut { OVERLAPPING_WIDE } else { INSIDE[1] };
         let more = inside.map(|pair| if is_dear(pair) { dear } else { INSIDE[0] }).sum::<f32>();
         let cuts = A_CUT * prover.close_pairs().iter().map(|pair| f32::from(pair.cuts)).sum::<f32>();
         (cuts

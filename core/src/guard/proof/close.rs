@@ -19,7 +19,7 @@ pub(super) const INSPECTED: u8 = 2;
 /// Its slack is that of the proposed step.
 pub(super) const PROVEN: u8 = 3;
 
-/// A box that readings have widened is cut into slices if its bound is not this many metres more than enough.
+/// A box that readings have widened is cut into cells if its bound is not this many metres more than enough.
 const BEYOND: f32 = 0.001;
 /// Radians or metres. A servo model whose lines are shorter has settled.
 const SETTLED: f32 = 0.001;
@@ -199,9 +199,9 @@ impl Prover<'_> {
             }
         }
         let aim = if is_fitted { enough + BEYOND } else { f32::MIN };
-        let sliced =
+        let cut =
             self.by_cells((&pieces, cached), (span, cuts), [enough, if is_long { enough } else { aim }], budget)?;
-        Some(max(sliced, bound)).filter(|&bound| bound >= enough || !budget.is_spent()).ok_or(Refusal::Budget)
+        Some(max(cut, bound)).filter(|&bound| bound >= enough || !budget.is_spent()).ok_or(Refusal::Budget)
     }
 
     /// Brings a close pair's standing bounds and required gaps up to this tick.

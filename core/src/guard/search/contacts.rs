@@ -142,7 +142,7 @@ impl Search<'_> {
     #[inline(never)]
     fn linearise(&mut self, prover: &mut Prover, index: usize, close: usize, budget: &mut Budget) -> Checked<()> {
         let pieces = prover.inspect(close, budget)?.pieces;
-        cuts::cut_if_trapped(prover, close)?;
+        self.cut_if_trapped(prover, index, close)?;
         afford(budget, cost::CONTACT + cost::CONTACT_JOINT * self.intents.len())?;
         let (tables, placement) = prover.place(&pieces, None::<fn(&Joint) -> f32>, budget)?;
         let (pair, encounter) = (sound(tables.close.get(close))?, sound(Encounter::new(&placement, budget))?);
@@ -257,7 +257,7 @@ impl Search<'_> {
         let bias = lowest - pair.standing[1];
         let (commanded, measured) = (required.least(View::Commanded, zones), required.least(View::Measured, zones));
         let room = min(pair.standing[0] - commanded.over_box, pair.standing[1] - measured.over_box);
-        let room = if pair.cuts > 0 { cuts::EXPECTED_ROOM } else { room };
+        let room = if pair.cuts > 0 && !self.stops.are_in_step() { cuts::expected_room(pair) } else { room };
         // Pieces that are inside may be kept where they are, and no more.
         let is_pose_inside = required.is_lowered() || min(commanded.at_pose, measured.at_pose) < required.margin();
         let inside = if is_pose_inside { required.allowance() + braking } else { END_SLACK };

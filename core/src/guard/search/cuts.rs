@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::Search;
+use super::contacts::gain;
 use super::moves::Arm;
 use super::slowing::{LEAST_SLACK, Wear, allowed};
 use crate::budget::Budget;
@@ -11,25 +12,38 @@ use crate::math::{max, min};
 
 /// Metres of slack with which a standing box lets no step be proven by one plane, and which looseness can explain.
 const TRAPPED: Range<f32> = -0.002..0.5 * LEAST_SLACK;
-/// The metres of slack that cuts are then expected to find.
-pub const EXPECTED_ROOM: f32 = ALLOWANCE;
 /// Metres of room under which cuts speed a way out up, and the spare units from which they are tried for that.
 const CRAMPED: f32 = 0.001;
 const LEAST_SPARE: u32 = 40_000;
 
-/// Two proofs of one pose can differ by more than its slack, and every step's box holds the standing one. So an arm
-/// whose standing box has no slack left would be held for good, whatever its command.
-#[inline(always)]
-pub fn cut_if_trapped(prover: &mut Prover, close: usize) -> Checked<()> {
-    let &ClosePair { ref required, standing: [commanded, measured], cuts, .. } =
-        sound(prover.close_pairs().get(close))?;
-    let least = |view| required.least(view, u32::MAX).over_box;
-    let room = min(commanded - least(View::Commanded), measured - least(View::Measured));
-    let is_trapped = TRAPPED.contains(&room) && (cuts > 0 || Arm::of(prover).is_at_rest());
-    prover.cut(close, if is_trapped { MOST_CUTS } else { 0 })
+/// The metres of slack that cuts are expected to find in a close pair's standing box.
+pub fn expected_room(pair: &ClosePair) -> f32 {
+    min(ALLOWANCE, 0.25 * (pair.gap - pair.standing[1]))
 }
 
 impl Search<'_> {
+    /// Two proofs of one pose can differ by more than its slack, and every step's box holds the standing one. So an arm
+    /// whose standing box has no slack left would be held for good, whatever its command.
+    #[inline(always)]
+    pub(super) fn cut_if_trapped(&mut self, prover: &mut Prover, row: usize, close: usize) -> Checked<()> {
+        let pair = sound(prover.close_pairs().get(close))?;
+        let room = |view, standing: f32| standing - pair.required.least(view, u32::MAX).over_box;
+        let room = min(room(View::Commanded, pair.standing[0]), room(View::Measured, pair.standing[1]));
+        let is_trapped = TRAPPED.contains(&room) && expected_room(pair) > LEAST_SLACK;
+        // A step that may not slide would use what cuts find to go deeper.
+        let may_leave = !self.only_slows || gain(sound(self.rows.get(row))?.1, self.intents, |it| it.way) >= 0.0;
+        let is_stalled = self.step_scale < 1.0 || self.intents.iter().all(|intent| intent.step == 0.0);
+        let cuts = match pair.cuts {
+            _ if !(is_trapped && may_leave) => 0,
+            0 => Arm::of(prover).is_at_rest().into(),
+            // Few may not be enough, and many may not fit in the budget, so they are tried in turn.
+            MOST_CUTS if is_stalled => 1,
+            cuts if is_stalled => MOST_CUTS.min(2 * cuts + 1),
+            cuts => cuts,
+        };
+        prover.cut(close, cuts)
+    }
+
     /// Whether a straight step whose box has failed for a contact is proven with cuts, in the units that are spare. That
     /// is only tried where every joint seems to open the gap: one plane cannot follow pieces that roll on each other.
     #[inline(never)]

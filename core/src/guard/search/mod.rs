@@ -314,6 +314,7 @@ impl<'a> Search<'a> {
             }
             self.plan(prover, budget)?;
         }
+        let mut suspect = 0;
         for _ in 0..ROUNDS {
             if self.obstacle.is_some() {
                 self.drop_idle_step();
@@ -323,7 +324,7 @@ impl<'a> Search<'a> {
             }
             self.is_resuming = budget.is_spent() || self.is_resuming;
             self.propose(prover, budget)?;
-            match self.prove(prover, budget) {
+            match self.prove(prover, &mut suspect, budget) {
                 Ok(true) if self.has_company() => return Ok(true),
                 Ok(true) => return prover.accept(budget).map(|_| true),
                 Ok(false) => {}
@@ -341,25 +342,29 @@ impl<'a> Search<'a> {
         Err(self.obstacle.unwrap_or(Refusal::Budget))
     }
 
-    /// Whether the proposed step is proven, and leaves slack for the next. If not, the step has been changed.
+    /// Whether the proposed step is proven, and leaves slack for the next. If not, the step has been changed. The close
+    /// pairs are gone through from the `suspect` that failed last, since any change undoes the proofs before it.
     #[inline(always)]
-    fn prove(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
-        let (mut index, mut is_refreshed, was_resuming) = (0, false, core::mem::take(&mut self.is_resuming));
+    fn prove(&mut self, prover: &mut Prover, suspect: &mut usize, budget: &mut Budget) -> Checked<bool> {
+        let (mut turn, mut is_refreshed, was_resuming) = (0, false, core::mem::take(&mut self.is_resuming));
+        let count = prover.close_pairs().len();
         let is_braking = !Arm::of(prover).part(self.own()).is_at_rest();
         // Readings or a servo model that are still changing undo the proofs, and the same step would then never fit.
         let has_lost_proofs = was_resuming && !prover.close_pairs().iter().any(ClosePair::is_proven);
         // A refresh only ends early after it has added close pairs, of which there is a fixed number.
         loop {
-            while index < prover.close_pairs().len() {
+            while turn < prover.close_pairs().len() {
+                let index = if turn < count { (turn + *suspect) % count } else { turn };
                 let is_proven = match self.minds(prover, index) {
                     true => self.check(prover, index, was_resuming, budget),
                     false => self.check_others(prover, index, budget),
                 };
-                self.is_resuming = is_proven == Err(Refusal::Budget) && index > 0 && !has_lost_proofs;
+                self.is_resuming = is_proven == Err(Refusal::Budget) && turn > 0 && !has_lost_proofs;
                 if !is_proven? {
+                    *suspect = index;
                     return Ok(false);
                 }
-                index += 1;
+                turn += 1;
             }
             if is_refreshed {
                 return Ok(true);

@@ -175,3 +175,46 @@ impl Search<'_> {
         Some(length)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bytemuck::Zeroable;
+    use rand::{Rng, SeedableRng, rngs::SmallRng};
+
+    use super::*;
+    use crate::guard::search::rows::Row;
+
+    /// Standing still meets every constraint, but some joints are all but held, and steps start far beyond their windows.
+    #[test]
+    fn a_step_that_is_said_to_meet_its_constraints_does() {
+        const JOINTS: usize = 6;
+        let mut met = 0;
+        for seed in standoff_tests::guard::seeds(4_000) {
+            let (random, mut memory) = (&mut SmallRng::seed_from_u64(seed), std::vec![0; Search::words(JOINTS, 0)]);
+            let mut search = Search::new(0..JOINTS, JOINTS, 0, &mut memory.as_mut_slice()).unwrap();
+            for intent in search.intents.iter_mut() {
+                *intent = Intent::at_rest(0.0);
+                (intent.step, intent.window) = (random.random_range(-1.0..1.0), [-0.05, 0.05]);
+                intent.mobility =
+                    if seed % 8 == 0 && random.random_bool(0.3) { 1e-12 } else { random.random_range(1.0..1.6) };
+            }
+            for _ in 0..random.random_range(1..7) {
+                let row = Row { demand: random.random_range(-0.002..0.0), ..Row::zeroed() };
+                let index = search.rows.push(row, None).unwrap();
+                search.rows.get(index).unwrap().1.iter_mut().for_each(|it| it.gain = random.random_range(-0.2..0.2));
+            }
+            let is_met = search.project(&mut Budget::ample()).unwrap();
+            let steps: std::vec::Vec<_> = search.intents.iter().map(|intent| intent.step).collect();
+            assert!(steps.iter().all(|step| step.is_finite()), "seed {seed}: {steps:?}");
+            if is_met && seed % 8 != 0 {
+                assert!(steps.iter().all(|step| step.abs() < 0.0501), "seed {seed}: {steps:?}");
+                for (row, slopes) in search.rows.each() {
+                    let gain: f32 = slopes.iter().zip(&steps).map(|(slope, step)| slope.gain * step).sum();
+                    assert!(gain > row.demand - 1e-5, "seed {seed}: {gain} for {}", row.demand);
+                }
+                met += 1;
+            }
+        }
+        assert!(met > 3_000, "{met}");
+    }
+}

@@ -253,29 +253,29 @@ impl Search<'_> {
         }
         // To blame are the joints that the slopes or the certificate charge with more than a trifle. For a reading that
         // has sunk, the certificate was the last to speak, and knows better.
-        let mut closing = 0.0;
+        let (worn, mut closing) = (before - after, 0.0);
         for ((intent, slope), term) in self.intents.iter_mut().zip(slopes.iter()).zip(tables.terms.iter()) {
             intent.kept = term.gap_loss + if is_sunk { 0.0 } else { (slope.gain * intent.step).abs() };
             closing += max(0.0, -slope.gain * intent.step);
         }
-        let (trifle, is_explained) =
-            (0.01 * self.intents.iter().map(|it| it.kept).sum::<f32>(), closing > 0.5 * (before - after));
+        let trifle = 0.01 * self.intents.iter().map(|intent| intent.kept).sum::<f32>();
+        // What the slopes do not explain is another corner's doing, or a curve's, and a shorter step may lose nothing.
+        let (is_explained, gentle) = (closing > 0.5 * worn, max(share, LEAST_SHARE));
         for (intent, slope) in self.intents.iter_mut().zip(slopes.iter()) {
-            let (gain, is_following) = (slope.gain * intent.step, intent.is_falling_behind == 0 || is_explained);
-            intent.role = if intent.kept < trifle && -gain <= 0.1 * (before - after) {
+            let (gain, is_trusted) =
+                (slope.gain * intent.step, is_explained || intent.is_falling_behind == 0 && !is_sunk);
+            intent.role = if intent.kept < trifle && -gain <= 0.1 * worn {
                 UNCONCERNED
-            } else if gain > 0.0 && intent.step * intent.way > 0.0 && is_following && (!is_sunk || is_explained) {
+            } else if gain > 0.0 && intent.step * intent.way > 0.0 && is_trusted {
                 OPENS
             } else {
                 TO_BLAME
             };
-            if gain < 0.0 && intent.role == TO_BLAME && !is_explained {
-                intent.slow_to(min(1.0, share / LEAST_SHARE) * intent.step);
+            if gain < 0.0 && intent.role == TO_BLAME {
+                intent.slow_to(share / gentle * intent.step);
             }
         }
-        // What the slopes do not explain is another corner's doing, or a curve's, and a shorter step may lose nothing.
-        let share = if is_explained && self.failures == 1 { share } else { max(share, LEAST_SHARE) };
-        self.slow_path(tables, pair.pieces.path, TO_BLAME.saturating_sub(self.failures as u8 - 1), share)
+        self.slow_path(tables, pair.pieces.path, TO_BLAME.saturating_sub(self.failures as u8 - 1), gentle)
     }
 
     /// Shares out what the certificate took beyond the first order among the joints that it blames.

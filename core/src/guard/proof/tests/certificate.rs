@@ -91,8 +91,8 @@ fn the_certificate_of_a_tiny_box_is_tight() {
 }
 
 #[test]
-fn no_pose_of_a_box_is_under_the_bound_of_its_slices() {
-    let mut close_bounds = 0;
+fn no_pose_of_a_box_is_under_the_bound_of_its_cells() {
+    let mut close_bounds = [0; 2];
     for seed in seeds(30) {
         let ((specimen, mut prover), random) = (Specimen::random(seed), &mut SmallRng::seed_from_u64(seed));
         let (limits, budget) = (specimen.limits(), &mut Budget::ample());
@@ -105,12 +105,16 @@ fn no_pose_of_a_box_is_under_the_bound_of_its_slices() {
                 joint.error = [x - range[0], range[1] - x];
             }
             let span = if random.random() { Span::Region } else { Span::Proposed(View::Measured) };
-            let bound = f64::from(prover.by_slices(&pair, 0, span, [f32::MAX, f32::MIN], budget).unwrap());
             let poses = poses_of(random, &ranges);
             let gap = poses.iter().map(|pose| specimen.true_gap(twins, pose)).fold(f64::INFINITY, f64::min);
-            assert!(bound <= gap, "seed {seed}, trial {trial}: {bound} over {gap}");
-            close_bounds += usize::from(gap - bound < 0.002);
+            let bounds = [0, random.random_range(1..=u8::MAX)]
+                .map(|cuts| prover.by_cells((&pair, 0), (span, cuts), [f32::MAX, f32::MIN], budget).unwrap());
+            assert!(
+                bounds[0] <= bounds[1] && f64::from(bounds[1]) <= gap,
+                "seed {seed}, trial {trial}: {bounds:?}, {gap}"
+            );
+            close_bounds = [0, 1].map(|it| close_bounds[it] + usize::from(gap - f64::from(bounds[it]) < 0.002));
         }
     }
-    assert!(close_bounds > 200, "{close_bounds}");
+    assert!(close_bounds[0] > 200 && close_bounds[1] > close_bounds[0] + 200, "{close_bounds:?}");
 }

@@ -83,7 +83,7 @@ fn no_pose_of_a_tube_is_under_its_certificate() {
 }
 
 #[test]
-fn no_pose_of_a_tube_is_under_the_bound_of_its_slices() {
+fn no_pose_of_a_tube_is_under_the_bound_of_its_cells() {
     let mut close_bounds = 0;
     for seed in seeds(30) {
         let ((specimen, mut prover), random) = (Specimen::random(seed), &mut SmallRng::seed_from_u64(seed));
@@ -96,7 +96,8 @@ fn no_pose_of_a_tube_is_under_the_bound_of_its_slices() {
             for (joint, range) in prover.tables.joints.iter_mut().zip(hull(&tube)) {
                 (joint.region, joint.error) = (range, [magnitude(random, -2.0..-0.3), 0.0]);
             }
-            let bound = f64::from(prover.by_slices(&pair, 0, Span::Region, [f32::MAX; 2], budget).unwrap());
+            let span = (Span::Region, random.random_range(0..MOST_CUTS));
+            let bound = f64::from(prover.by_cells((&pair, 0), span, [f32::MAX; 2], budget).unwrap());
             let gaps = random_poses(random, &tube, 20).into_iter().map(|pose| specimen.true_gap(twins, &pose));
             let gap = gaps.fold(f64::INFINITY, f64::min);
             assert!(bound <= gap, "seed {seed}, trial {trial}: {bound} over {gap}");

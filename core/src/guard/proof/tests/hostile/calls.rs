@@ -150,7 +150,7 @@ impl Run<'_> {
         let anywhere = wild_index(random, 0..cache.gaps.len());
         let gap = wild_index(random, cache.groups.get(group).map_or(0..cache.gaps.len(), Group::gaps));
         let early = wild_number(random);
-        match random.random_range(0..22) {
+        match random.random_range(0..24) {
             0 => {
                 self.open_body_pair = prover
                     .next_expired(random.random::<u8>() >> random.random_range(0..8), budget)?
@@ -175,6 +175,7 @@ impl Run<'_> {
             }
             17..19 => prover.merge(group)?,
             19..21 => prover.split(group, anywhere)?,
+            21..23 => prover.cut(close, random.random::<u8>() >> random.random_range(0..8))?,
             _ => {
                 let mut pieces = sound(prover.close_pairs().get(close))?.pieces;
                 pieces.path = if random.random() { pieces.path.reversed() } else { pieces.path };
