@@ -4,6 +4,8 @@
 //! other. Any direction gives a lower bound, so the searches (GJK while the cores are apart, an expanding polytope
 //! where they overlap) may stop at any time.
 
+use core::hint::black_box;
+
 use bytemuck::Zeroable;
 
 use super::polytope::Polytope;
@@ -279,8 +281,8 @@ impl Measure {
 #[inline(never)]
 fn blend(placed: &Placed, corners: [u8; 3], weights: &[f32; 3]) -> Option<Vec3> {
     let mut sum = Vec3::ZERO;
-    // With its length in sight, the compiler would triple the loop's code.
-    for (corner, &weight) in corners.into_iter().zip(core::hint::black_box(weights.as_slice())) {
+    // With either length in sight, the compiler would triple the loop's code.
+    for (&corner, &weight) in black_box(corners.as_slice()).iter().zip(black_box(weights.as_slice())) {
         if !(weight >= -4.0 * ROUNDOFF && placed.shape.has_corner(corner)) {
             return None;
         }

@@ -26,7 +26,7 @@ pub struct CachedGap {
 }
 
 impl CachedGap {
-    fn unknown() -> Self {
+    pub(super) fn unknown() -> Self {
         Self { bound: Gap::UNKNOWN, hint: Hint::zeroed(), state: CACHED }
     }
 }
@@ -99,9 +99,9 @@ pub struct Group {
     pub leaves: [u16; 2],
     pub body_pair: u16,
     pub next: u16,
-    first_gap: u16,
+    pub(super) first_gap: u16,
     /// None until it is split.
-    gap_count: u8,
+    pub(super) gap_count: u8,
     /// Whether its world has changed since its cached gaps last kept the margin.
     pub is_changed: u8,
 }
@@ -186,15 +186,6 @@ impl Cache<'_> {
         (self.spare, group.next, pair.first_group) = (group.next, pair.first_group, index);
         *group = Group { leaves, rule, body_pair: body_pair as u16, first_gap: index, gap_count, ..*group };
         Some(group)
-    }
-
-    /// Gives a group the vacant gaps from `first` on.
-    pub(super) fn split(&mut self, index: usize, first: usize) -> Option<()> {
-        let group = self.groups.get_mut(index).filter(|group| group.gap_count == 0 && group.body_pair != NO_GROUP)?;
-        let gaps = self.gaps.get_mut(first..)?.get_mut(..group.rule.count())?;
-        gaps.iter().all(|gap| gap.state == VACANT).then(|| gaps.fill(CachedGap::unknown()))?;
-        (group.first_gap, group.gap_count) = (first as u16, gaps.len() as u8);
-        Some(())
     }
 
     /// Makes a group that has no close pair part of the rest.

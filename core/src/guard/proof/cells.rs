@@ -38,12 +38,13 @@ impl Prover<'_> {
             let ranges = joints.iter().enumerate().map(|(index, joint)| joint.range_of(span, courses.get(index)));
             terms.iter_mut().zip(ranges).for_each(|(term, range)| term.range = range);
             for level in (0..depth).rev() {
-                let widths = first.iter().chain(second).filter_map(|entry| {
-                    let (index, range) = (usize::from(entry.joint), terms.get(usize::from(entry.joint))?.range);
-                    let [low, high] = courses.get(index).map_or(range, |course| course.tube(span).core(range));
-                    Some((entry.lever.metres() * (high - low), index, high - low))
-                });
-                let (_, index, width) = sound(widths.reduce(|a, b| if b.0 > a.0 { b } else { a }))?;
+                let (mut most, mut index, mut width) = (f32::MIN, 0, 0.0);
+                for entry in first.iter().chain(second) {
+                    let (joint, range) = (usize::from(entry.joint), sound(terms.get(usize::from(entry.joint)))?.range);
+                    let [low, high] = courses.get(joint).map_or(range, |course| course.tube(span).core(range));
+                    let own = (entry.lever.metres() * (high - low), joint, high - low);
+                    (most, index, width) = if own.0 > most { own } else { (most, index, width) };
+                }
                 let [low, high] = &mut sound(terms.get_mut(index))?.range;
                 // The halves overlap by more than they are rounded.
                 let half = 0.5 * width - 8.0 * ROUNDOFF * (low.abs() + high.abs());
@@ -61,19 +62,25 @@ impl Prover<'_> {
             let bound = placement.sweep(normal, &hint, enough, (terms, (courses, span)), budget);
             sound(bound.filter(|gap| !gap.is_nan()))
         };
-        let mut cells = heapless::Vec::<(f32, u32), MOST_CELLS>::new();
-        (count..2 * count).try_for_each(|cell| sound(cells.push((of_cell(cell, false, aim)?, cell)).ok()))?;
-        for turn in u8::from(read == 0)..=cuts.min(MOST_CUTS) {
-            let worst = cells.iter_mut().reduce(|a, b| if b.0 < a.0 { b } else { a });
-            let Some((bound, cell)) = worst.filter(|(bound, _)| *bound < enough) else { break };
-            if turn == 0 {
+        // With its length in sight, the compiler would unroll the loops over it.
+        let cells = &mut [(f32::INFINITY, 0); MOST_CELLS];
+        let (cells, mut spare) = (core::hint::black_box(cells.as_mut_slice()), count as usize);
+        for (own, cell) in cells.iter_mut().zip(count..2 * count) {
+            *own = (of_cell(cell, false, aim)?, cell);
+        }
+        // Each turn but the first takes a spare cell.
+        for turn in u8::from(read == 0)..MOST_CUTS + 2 {
+            let (bound, cell) = sound(cells.iter_mut().reduce(|a, b| if b.0 < a.0 { b } else { a }))?;
+            if *bound >= enough || turn > cuts.min(MOST_CUTS) {
+                return Ok(if count == 0 { f32::NEG_INFINITY } else { *bound });
+            } else if turn == 0 {
                 *bound = max(of_cell(*cell, true, enough)?, *bound);
             } else {
                 let upper = (max(of_cell(2 * *cell + 1, false, enough)?, *bound), 2 * *cell + 1);
                 (*bound, *cell) = (max(of_cell(2 * *cell, false, enough)?, *bound), 2 * *cell);
-                sound(cells.push(upper).ok())?;
+                (*sound(cells.get_mut(spare))?, spare) = (upper, spare + 1);
             }
         }
-        Ok(cells.iter().map(|cell| cell.0).reduce(min).unwrap_or(f32::NEG_INFINITY))
+        Err(Refusal::Fault)
     }
 }

@@ -38,10 +38,6 @@ impl<'a> History<'a> {
         (1.0 + BUCKET_SHARE) * self.lag
     }
 
-    pub fn is_kept(&self) -> bool {
-        self.lag > 0.0
-    }
-
     /// Lets `period` pass, and sets each joint's `sent`. Gives whether that changed.
     pub fn pass(&mut self, period: f32, joints: &mut [Joint]) -> bool {
         let mut has_changed = false;

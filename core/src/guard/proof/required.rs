@@ -105,6 +105,7 @@ impl Required {
     }
 
     /// For a step that lies in these rest poses' zones.
+    #[inline(never)]
     pub fn least(&self, view: View, zones: u32) -> Least {
         let (own, rest) = (self.record(view).least, self.at_rest(zones));
         let is_held = own.over_box < self.margin && self.rests & zones == 0;
@@ -183,7 +184,9 @@ impl Required {
         let found = found.filter(|_| over_box < self.margin).inspect(|&found| self.find_pose(View::Commanded, found));
         if let Some(found) = found.filter(|_| before < self.margin) {
             let (least, shift) = (&mut self.commanded.least, found.gap() - (before + spare));
-            least.over_box = min(self.margin, min(least.at_pose, least.over_box + shift));
+            // A stop can take the pose under what its box required. With no room at all, no step could be proven.
+            let most = if least.over_box + shift > found.gap() { found.gap() - ALLOWANCE } else { least.at_pose };
+            least.over_box = min(self.margin, min(most, least.over_box + shift));
             self.sunk_under = min(self.sunk_under + shift, self.margin + SINKING);
             self.commanded.box_displaced = if shift.abs() > ALLOWANCE { BY_OBSTACLE } else { BY_WORLD };
         }

@@ -23,9 +23,9 @@ impl Tables<'_> {
     }
 
     /// The most that a gap along a path closes when each joint moves by its `amount`.
-    #[inline(always)]
-    pub fn motion(&self, path: Path, amount: impl Fn(&Joint) -> f32, budget: &mut Budget) -> Checked<f32> {
-        sound(self.geometry.tree.motion(path, |joint| self.joints.get(joint).map(&amount), budget))
+    #[inline(never)]
+    pub fn motion(&self, path: Path, amount: fn(&Joint) -> f32, budget: &mut Budget) -> Checked<f32> {
+        sound(self.geometry.tree.motion(path, |joint| self.joints.get(joint).map(amount), budget))
     }
 
     /// Whether the proposed step steers any joint of a path. If not, it is no worse for the path than a refusal.
@@ -197,7 +197,7 @@ impl Prover<'_> {
             let step = if is_accepted { joint.next } else { joint.brake };
             has_moved |= step.output != joint.position();
             is_different |= step != joint.last;
-            let sent = if history.is_kept() { joint.sent } else { [step.output; 2] };
+            let sent = if history.span() > 0.0 { joint.sent } else { [step.output; 2] };
             (joint.last, joint.sent) = (step, [min(sent[0], step.output), max(sent[1], step.output)]);
         }
         self.at_output.set_pose(joints.iter().map(Joint::position));

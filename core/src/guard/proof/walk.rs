@@ -74,6 +74,11 @@ impl Prover<'_> {
 
     /// Gives a group a gap for each two of its pieces: the vacant ones from `first` on.
     pub fn split(&mut self, group: usize, first: usize) -> Checked<()> {
-        sound(self.tables.cache.split(group, first))
+        let Cache { groups, gaps, .. } = &mut self.tables.cache;
+        let group = sound(groups.get_mut(group).filter(|it| it.gap_count == 0 && it.body_pair != NO_GROUP))?;
+        let gaps = sound(gaps.get_mut(first..).and_then(|rest| rest.get_mut(..group.rule.count())))?;
+        sound(gaps.iter().all(|gap| gap.state == VACANT).then(|| gaps.fill(CachedGap::unknown())))?;
+        (group.first_gap, group.gap_count) = (first as u16, gaps.len() as u8);
+        Ok(())
     }
 }

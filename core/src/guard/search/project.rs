@@ -32,6 +32,16 @@ struct Active {
     len: usize,
 }
 
+/// So many of an array's items. With its length in sight, the compiler would unroll every loop over them.
+fn first<T>(items: &mut [T; MOST_ACTIVE], count: usize) -> &mut [T] {
+    core::hint::black_box(items.get_mut(..count).unwrap_or_default())
+}
+
+#[inline(never)]
+fn is_new(constraint: Constraint, active: &[(Constraint, f32)]) -> bool {
+    active.iter().all(|(own, _)| *own != constraint)
+}
+
 /// How much of the joints' `sideways` is taken out of a vector.
 #[inline(never)]
 fn sideways(intents: &[Intent], vector: &[f32]) -> f32 {
@@ -63,7 +73,7 @@ impl Search<'_> {
             for index in (0..active.len).rev() {
                 let column = active.triangle.get(index)?;
                 let share = shares.get(index)? / column.get(index)?;
-                shares.iter_mut().zip(column).take(index).for_each(|(rest, part)| *rest -= share * part);
+                first(&mut shares, index).iter_mut().zip(column).for_each(|(rest, part)| *rest -= share * part);
                 *shares.get_mut(index)? = share;
                 if share > 0.0 && active.list.get(index)?.1 < limit * share {
                     (limit, leaving) = (active.list.get(index)?.1 / share, index);
@@ -79,12 +89,15 @@ impl Search<'_> {
             for (intent, part) in self.intents.iter_mut().zip(direction) {
                 intent.step += amount * length * (part - sideways * intent.sideways) * intent.freedom();
             }
-            active.list.iter_mut().zip(shares).take(active.len).for_each(|((_, own), share)| *own -= amount * share);
+            first(&mut active.list, active.len)
+                .iter_mut()
+                .zip(&shares)
+                .for_each(|((_, own), share)| *own -= amount * share);
             multiplier += amount;
             if full <= limit {
                 (*active.list.get_mut(active.len)?, active.len, multiplier) =
                     ((constraint, multiplier), active.len + 1, 0.0);
-                let Some(next) = self.most_broken(active.list.get(..active.len)?, budget) else {
+                let Some(next) = self.most_broken(first(&mut active.list, active.len), budget) else {
                     is_met = true;
                     break;
                 };
@@ -99,7 +112,7 @@ impl Search<'_> {
                 }
             }
         }
-        for (constraint, _) in active.list.iter().take(active.len) {
+        for (constraint, _) in first(&mut active.list, active.len) {
             if let Constraint::Row(number) = *constraint {
                 self.rows.get(number)?.0.is_active = 1;
             }
@@ -112,14 +125,13 @@ impl Search<'_> {
     #[inline(never)]
     fn most_broken(&mut self, active: &[(Constraint, f32)], budget: &mut Budget) -> Option<(Constraint, f32)> {
         let (mut worst, intents): (Option<(Constraint, f32)>, &[Intent]) = (None, self.intents);
-        let is_new = |constraint: Constraint| active.iter().all(|(own, _)| *own != constraint);
         for (number, (row, slopes)) in self.rows.each().enumerate() {
             budget.spend(cost::ROW + cost::ROW_JOINT * slopes.len());
             let terms = slopes.iter().zip(intents).map(|(slope, intent)| slope.gain * intent.step);
             let (gain, size) = terms.fold((0.0, 0.0), |(gain, size), term| (gain + term, size + term.abs()));
             if row.demand - gain > ROUNDING * size + 1e-9
                 && worst.is_none_or(|(_, most)| row.demand - gain > most)
-                && is_new(Constraint::Row(number))
+                && is_new(Constraint::Row(number), active)
             {
                 worst = Some((Constraint::Row(number), row.demand - gain));
             }
@@ -132,7 +144,7 @@ impl Search<'_> {
             let (shortfall, sign) = if step < low { (low - step, 1.0) } else { (step - high, -1.0) };
             if shortfall > ROUNDING * step.abs() + 1e-9
                 && worst.is_none_or(|(_, most)| shortfall > most)
-                && is_new(Constraint::Bound(joint, sign))
+                && is_new(Constraint::Bound(joint, sign), active)
             {
                 worst = Some((Constraint::Bound(joint, sign), shortfall));
             }

@@ -130,6 +130,16 @@ fn a_stop_uses_up_the_allowance() {
 }
 
 #[test]
+fn a_stop_that_an_obstacle_overtook_leaves_the_box_room_though_that_is_put_in_place_again() {
+    let (mut required, stop) = (found_inside(), INSIDE - 0.001);
+    required.follow_stop();
+    required.find_pose(View::Commanded, Witnessed(stop));
+    required.change_world(Some(Witnessed(stop)), required.used());
+    find(&mut required, View::Commanded, stop);
+    assert_eq!(commanded(&required), [stop, stop - ALLOWANCE]);
+}
+
+#[test]
 fn pieces_that_take_the_place_of_others_get_only_what_those_left() {
     let (mut before, gap) = (found_inside(), INSIDE - 0.75 * ALLOWANCE);
     step_to(&mut before, gap);
