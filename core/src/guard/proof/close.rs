@@ -116,7 +116,7 @@ impl Prover<'_> {
         Ok(())
     }
 
-    /// Lets a close pair's proposed boxes be halved so often. No required gap is found from those.
+    /// Lets a close pair's proposed boxes be halved so often. That only raises their bounds.
     pub fn cut(&mut self, index: usize, cuts: u8) -> Checked<()> {
         let pair = self.close_pair(index)?;
         (pair.stage, pair.cuts) = (pair.stage.min(if cuts > pair.cuts { INSPECTED } else { PROVEN }), cuts);

@@ -178,9 +178,6 @@ impl Required {
         (self.commanded.pose_displaced, self.commanded.box_displaced) = (BY_WORLD, BY_WORLD);
         self.read(true, true, false);
         self.forget_rests();
-        // It is the obstacle that has come under the mark, and not the reading.
-        let has_come_in = before >= self.margin && found.is_some_and(|found| found.gap() < self.margin - ALLOWANCE);
-        self.sunk_under = if has_come_in { f32::MIN } else { self.sunk_under };
         let found = found.filter(|_| over_box < self.margin).inspect(|&found| self.find_pose(View::Commanded, found));
         if let Some(found) = found.filter(|_| before < self.margin) {
             let (least, shift) = (&mut self.commanded.least, found.gap() - (before + spare));
@@ -289,8 +286,8 @@ impl Required {
         } else {
             (record.least.at_pose, record.slack) = (margin, ALLOWANCE);
             record.pose_displaced = BY_WORLD * u8::from(view == View::Measured);
+            self.sunk_under = if view == View::Measured { f32::MIN } else { self.sunk_under };
         }
-        self.sunk_under = if view == View::Measured && bound >= margin { f32::MIN } else { self.sunk_under };
         self.commanded.box_displaced = 0;
     }
 

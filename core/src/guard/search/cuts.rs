@@ -10,7 +10,7 @@ use crate::budget::Budget;
 use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, MOST_CUTS, Prover, View, sound};
 use crate::math::{max, min};
 
-/// Metres of slack with which a standing box lets no step be proven by one plane, and which looseness can explain.
+/// Metres of slack with which a standing box lets no step be proven by one plane, and which looseness can explain at first.
 const TRAPPED: Range<f32> = -0.002..0.5 * LEAST_SLACK;
 /// Metres of room under which cuts speed a way out up, and the spare units from which they are tried for that.
 const CRAMPED: f32 = 0.001;
@@ -29,7 +29,8 @@ impl Search<'_> {
         let pair = sound(prover.close_pairs().get(close))?;
         let room = |view, standing: f32| standing - pair.required.least(view, u32::MAX).over_box;
         let room = min(room(View::Commanded, pair.standing[0]), room(View::Measured, pair.standing[1]));
-        let is_trapped = TRAPPED.contains(&room) && expected_room(pair) > LEAST_SLACK;
+        let is_trapped =
+            room < TRAPPED.end && (pair.cuts > 0 || room > TRAPPED.start) && expected_room(pair) > LEAST_SLACK;
         // A step that may not slide would use what cuts find to go deeper.
         let may_leave = !self.only_slows || gain(sound(self.rows.get(row))?.1, self.intents, |it| it.way) >= 0.0;
         let is_stalled = self.step_scale < 1.0 || self.intents.iter().all(|intent| intent.step == 0.0);

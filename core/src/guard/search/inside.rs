@@ -73,7 +73,9 @@ impl Search<'_> {
         for (row, slopes) in self.rows.each() {
             budget.spend(cost::ROW + 2 * cost::ROW_JOINT * slopes.len());
             let (by_step, by_way) = (gain(slopes, self.intents, |it| it.step), gain(slopes, self.intents, |it| it.way));
-            let most = if by_step > 0.0 { LEAD * max(0.0, by_way) } else { min(0.0, LEAST_SLACK - row.end) };
+            // What a row has to give back is not gained for good.
+            let spare = max(0.0, row.end - LEAST_SLACK);
+            let most = if by_step > 0.0 { LEAD * max(0.0, by_way + spare) } else { -spare };
             kept = if by_step.abs() > most.abs() { min(most / by_step, kept) } else { kept };
         }
         self.intents.iter_mut().for_each(|intent| intent.step *= max(kept, 0.1 * share));

@@ -95,6 +95,37 @@ fn wild_readings_do_not_let_an_arm_with_a_stuck_joint_into_the_ramp() {
     }
 }
 
+/// The ramp jitters about the margin of the output, which is led along it. Joint 1 is stuck.
+#[test]
+fn an_obstacle_that_jitters_across_the_margin_does_not_walk_a_stuck_arm_in() {
+    for (jitter, noise, lag) in [(3e-4, 0.0, 0.0), (1e-3, 0.0, 0.0), (2e-4, 2e-4, 0.02), (1e-3, 2e-4, 0.02)] {
+        let (mut run, random) =
+            (Loop::new(&Blueprint { lag, ..over_a_ramp(MARGIN) }, [0.0; 2], 200.0), &mut SmallRng::seed_from_u64(1));
+        let ramp = run.guard.model().part("ramp").unwrap();
+        for tick in 0..3_000 {
+            if tick % 3 == 0 {
+                run.guard.move_obstacle(ramp, &ramp_under(MARGIN + random.random_range(-jitter..jitter)).pose).unwrap();
+            }
+            let ([forth, up], reading) = (run.position(), noise * random.random_range(-1.0..1.0) - 0.001);
+            run.tick([forth + 1e-4, 0.75 * (forth + 1e-4)], Some([0.0, reading - up]));
+        }
+        let closed = RISE * run.range(0).1;
+        assert!(closed < jitter + 2.0 * noise + 2e-4, "{closed} with a jitter of {jitter} and noise of {noise}");
+    }
+}
+
+#[test]
+fn pieces_with_no_joint_between_them_do_not_hold_an_arm_that_is_read_far_off() {
+    let mut robot = carriage(MARGIN);
+    robot.obstacle("box", block(along(DVec3::Z, DVec3::Z * -0.033), [0.02; 3]));
+    let (mut run, error) = (Loop::new(&robot, [0.0; 2], 200.0), Some([0.03, 0.0]));
+    let [object, holder] = ["box", "link2"].map(|name| run.guard.model().part(name).unwrap());
+    run.guard.pick_up(object, holder).unwrap();
+    run.hold([0.0; 2], 0.025, error);
+    run.guard.check_pair(object, holder, true).unwrap();
+    assert_eq!(run.hold([0.0, 0.1], 0.5, error), [0.0, 0.1]);
+}
+
 #[test]
 fn a_stalled_joint_is_not_led_into_the_ramp_beside_a_stuck_one() {
     let (mut run, [_, sag]) = sunk(100.0, 0.0);
