@@ -33,6 +33,8 @@ const PLANE_JUMP: f32 = 0.25;
 const MOST_JUMP: f32 = 0.002;
 /// The least share of a step that is tried again, where no joint is known to be at fault.
 const LEAST_SHARE: f32 = 0.2;
+/// A slack is spent once it is down to this multiple of its reserve.
+const SPENT: f32 = 1.25;
 /// After this many failures on one tick, the joints between two pieces that fail are not steered.
 const MOST_FAILURES: usize = 3;
 
@@ -259,8 +261,10 @@ impl Search<'_> {
             closing += max(0.0, -slope.gain * intent.step);
         }
         let trifle = 0.01 * self.intents.iter().map(|intent| intent.kept).sum::<f32>();
-        // What the slopes do not explain is another corner's doing, or a curve's, and a shorter step may lose nothing.
-        let (is_explained, gentle) = (closing > 0.5 * worn, max(share, LEAST_SHARE));
+        // What the slopes do not explain is another corner's doing, or a curve's. With no slack to spend on that, a shorter
+        // step may still lose nothing.
+        let (is_explained, gentle) =
+            (closing > 0.5 * worn, if before > SPENT * reserve { share } else { max(share, LEAST_SHARE) });
         for (intent, slope) in self.intents.iter_mut().zip(slopes.iter()) {
             let (gain, is_trusted) =
                 (slope.gain * intent.step, is_explained || intent.is_falling_behind == 0 && !is_sunk);
@@ -271,7 +275,7 @@ impl Search<'_> {
             } else {
                 TO_BLAME
             };
-            if gain < 0.0 && intent.role == TO_BLAME {
+            if gain < 0.0 && intent.role == TO_BLAME && share < gentle {
                 intent.slow_to(share / gentle * intent.step);
             }
         }
