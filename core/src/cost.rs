@@ -113,3 +113,5 @@ pub const CHOOSE_JOINT: usize = 550;
 /// What must be left for a tick's first proposal, and for a later one.
 pub const LEFT_TO_PROPOSE_JOINT: usize = 1_500;
 pub const LEFT_TO_REPROPOSE_JOINT: usize = 2_600;
+/// What must be left to prove a cached gap over a tube.
+pub const LEFT_FOR_TUBE_JOINT: usize = 600;

@@ -4,7 +4,6 @@ use core::ops::Range;
 
 use super::Search;
 use super::contacts::gain;
-use super::moves::Arm;
 use super::slowing::{LEAST_SLACK, Wear, allowed};
 use crate::budget::Budget;
 use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, MOST_CUTS, Prover, View, sound};
@@ -36,7 +35,8 @@ impl Search<'_> {
         let is_stalled = self.step_scale < 1.0 || self.intents.iter().all(|intent| intent.step == 0.0);
         let cuts = match pair.cuts {
             _ if !(is_trapped && may_leave) => 0,
-            0 => Arm::of(prover).is_at_rest().into(),
+            // Until the lag has passed, the standing box shrinks by itself.
+            0 => prover.tables().joints.iter().all(|it| it.last == it.brake && it.sent[0] == it.sent[1]).into(),
             // Few may not be enough, and many may not fit in the budget, so they are tried in turn.
             MOST_CUTS if is_stalled => 1,
             cuts if is_stalled => MOST_CUTS.min(2 * cuts + 1),

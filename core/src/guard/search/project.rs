@@ -207,8 +207,9 @@ mod tests {
             for intent in search.intents.iter_mut() {
                 *intent = Intent::at_rest(0.0);
                 (intent.step, intent.window) = (random.random_range(-1.0..1.0), [-0.05, 0.05]);
+                let is_held = seed % 8 == 0 && random.random_bool(0.8);
                 intent.mobility =
-                    if seed % 8 == 0 && random.random_bool(0.3) { 1e-12 } else { random.random_range(1.0..1.6) };
+                    if is_held { 10f32.powf(random.random_range(-21.0..-17.0)) } else { random.random_range(1.0..1.6) };
             }
             for _ in 0..random.random_range(1..7) {
                 let row = Row { demand: random.random_range(-0.002..0.0), ..Row::zeroed() };

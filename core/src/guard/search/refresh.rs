@@ -52,11 +52,13 @@ pub struct Demand {
     pub is_wide: bool,
     /// Whether a bound under `tight` is of no use.
     pub is_all_or_nothing: bool,
+    /// The units that must be left to start on a plane. A tube's certificate would run far over the budget.
+    pub least_units: usize,
 }
 
 impl Demand {
     pub fn at_pose(tight: f32, enough: f32) -> Self {
-        Self { tight, enough, motion: 0.0, is_wide: false, is_all_or_nothing: false }
+        Self { tight, enough, motion: 0.0, is_wide: false, is_all_or_nothing: false, least_units: 0 }
     }
 
     #[inline(always)]
@@ -71,11 +73,14 @@ impl Demand {
 
     #[inline(never)]
     fn meet_by_planes(&self, probe: &mut Probe, hint: &mut Hint, rough: distance::Separation) -> Option<()> {
-        let &Self { tight, enough, motion, is_wide, is_all_or_nothing } = self;
+        let &Self { tight, enough, motion, is_wide, is_all_or_nothing, least_units } = self;
         for is_rough in [true, false].into_iter().skip(usize::from(!(is_wide && rough.gap > enough))) {
             probe.by_plane(|encounter, budget| {
                 let (a, b) = (&encounter.mover, &encounter.fixed);
-                if is_rough {
+                if (budget.left() as usize) < least_units {
+                    budget.spend(least_units);
+                    return None;
+                } else if is_rough {
                     return Some((rough.normal, *hint, Means::Certificate));
                 }
                 let found = match is_all_or_nothing {
@@ -200,8 +205,8 @@ fn refresh_body_pair(
         let (group, mut is_far) = (sound(prover.tables().cache.groups.get(index))?, false);
         let (least, motion) = (group.rule.margin + NEAR, expired.motion);
         if group.expiry.has_come(now) {
-            let demand =
-                Demand { tight: least + pace, enough: least + roomy, motion, is_wide, is_all_or_nothing: false };
+            let least_units = cost::LEFT_FOR_TUBE_JOINT * prover.tables().courses.len();
+            let demand = Demand { motion, is_wide, least_units, ..Demand::at_pose(least + pace, least + roomy) };
             let early = if reserve.is_some_and(|reserve| budget.left() >= reserve) { SOON * pace } else { 0.0 };
             let by_boxes = Cell::new(f32::NEG_INFINITY);
             *failures += refresh_group(prover, index, (&demand, &by_boxes), early, budget)?;
