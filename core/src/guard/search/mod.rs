@@ -7,8 +7,8 @@
 //! | `contacts`, `rows` | the close pairs that bend the step, to first order |
 //! | `slide`, `project` | the nearest step that keeps them |
 //! | `inside` | keeping to the straight way, inside a margin |
-//! | `cuts` | when a box is worth proving cell by cell |
 //! | `tubes` | the same for joints that stop together: lifting a tube over its contacts |
+//! | `cuts` | when a box is worth proving cell by cell |
 //! | `refresh` | which cached gaps to measure, and how tightly |
 //! | `pool` | which groups to give up when a pool is full |
 //! | `robots` | a search for each robot of a model, in turns |
