@@ -16,7 +16,7 @@ pub const FRAME: usize = 200;
 pub const POSE_JOINT: usize = 25;
 pub const PLACE: usize = 210;
 pub const LEVER: usize = 20;
-pub const PATH_JOINT: usize = 38;
+pub const PATH_JOINT: usize = 32;
 pub const ENCOUNTER: usize = 220;
 pub const WITNESS: usize = 380;
 pub const CERTIFICATE: usize = 330;
@@ -113,5 +113,5 @@ pub const CHOOSE_JOINT: usize = 550;
 /// What must be left for a tick's first proposal, and for a later one.
 pub const LEFT_TO_PROPOSE_JOINT: usize = 1_500;
 pub const LEFT_TO_REPROPOSE_JOINT: usize = 2_600;
-/// What must be left to prove a cached gap over a tube.
+/// What must be left to prove a cached gap over a servo model's tube.
 pub const LEFT_FOR_TUBE_JOINT: usize = 600;

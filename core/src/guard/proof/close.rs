@@ -312,7 +312,7 @@ impl Prover<'_> {
         pair.witnessed().ok_or(Refusal::Unwitnessed(pair.group as usize))?;
         let will_brake = self.tables.joints.iter().any(|joint| joint.next.stop != joint.next.output);
         let is_braking = self.tables.joints.iter().any(|joint| joint.brake.stop != joint.position());
-        let motion = self.tables.motion(pair.pieces.path, |it| (it.next.stop - it.brake.stop).abs(), budget)?;
+        let motion = self.tables.motion(pair.pieces.path, Amount::Step, budget)?;
         // At the last output, the proposed one, or its stop.
         let mut at = |prover: &mut Self, which: usize, span: Option<Span>| {
             let position = |joint: &Joint| [joint.position(), joint.next.output, joint.next.stop].get(which).copied();

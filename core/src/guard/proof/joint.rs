@@ -43,6 +43,17 @@ pub enum Span {
     Region,
 }
 
+/// How far each joint moves, for the levers. The first two are 1 or 0.
+#[derive(Clone, Copy)]
+pub enum Amount {
+    Steered,
+    Widened,
+    Step,
+    Growth,
+    Region,
+    Resolution,
+}
+
 /// Ranges are `[low, high]`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -194,6 +205,18 @@ impl Joint {
             _ => self.position(),
         };
         self.range_of(span, course).map(|end| end - pose)
+    }
+
+    #[inline(never)]
+    pub(super) fn amount(&self, amount: Amount) -> f32 {
+        match amount {
+            Amount::Steered => self.is_steered.into(),
+            Amount::Widened => self.has_grown.into(),
+            Amount::Step => (self.next.stop - self.brake.stop).abs(),
+            Amount::Growth => self.growth.amount(),
+            Amount::Region => max(self.centre() - self.region[0], self.region[1] - self.centre()),
+            Amount::Resolution => self.resolution,
+        }
     }
 
     /// A position in the middle of the region.

@@ -76,11 +76,7 @@ impl Prover<'_> {
         for (index, pair) in tables.cache.body_pairs.iter().enumerate().skip(scan.next) {
             let now = sound(tables.geometry.tree.motion_so_far(pair.path))?;
             if pair.expiry.has_come(now) && !was_open {
-                let motion = tables.motion(
-                    pair.path,
-                    |joint| max(joint.centre() - joint.region[0], joint.region[1] - joint.centre()),
-                    budget,
-                )?;
+                let motion = tables.motion(pair.path, Amount::Region, budget)?;
                 *scan = Scan { next: index, open: Some(Expired { index, now, motion }), least: Some(least), ..*scan };
                 return Ok(scan.open);
             }

@@ -24,13 +24,13 @@ impl Tables<'_> {
 
     /// The most that a gap along a path closes when each joint moves by its `amount`.
     #[inline(never)]
-    pub fn motion(&self, path: Path, amount: fn(&Joint) -> f32, budget: &mut Budget) -> Checked<f32> {
-        sound(self.geometry.tree.motion(path, |joint| self.joints.get(joint).map(amount), budget))
+    pub fn motion(&self, path: Path, amount: Amount, budget: &mut Budget) -> Checked<f32> {
+        sound(self.geometry.tree.motion(path, |joint| self.joints.get(joint).map(|it| it.amount(amount)), budget))
     }
 
     /// Whether the proposed step steers any joint of a path. If not, it is no worse for the path than a refusal.
     pub(super) fn steers(&self, path: Path, budget: &mut Budget) -> Checked<bool> {
-        Ok(self.motion(path, |joint| joint.is_steered.into(), budget)? != 0.0)
+        Ok(self.motion(path, Amount::Steered, budget)? != 0.0)
     }
 }
 
@@ -154,7 +154,7 @@ impl Prover<'_> {
         }
         for index in 0..if is_different || has_grown { state.close_count } else { 0 } {
             let path = sound(tables.close.get(index))?.pieces.path;
-            let growth = tables.motion(path, |joint| joint.has_grown.into(), budget)?;
+            let growth = tables.motion(path, Amount::Widened, budget)?;
             let pair = sound(tables.close.get_mut(index))?;
             pair.is_bounded &= u8::from(growth == 0.0);
             pair.stage = pair.stage.min(if is_different || pair.is_bounded == 0 { INSPECTED } else { PROVEN });

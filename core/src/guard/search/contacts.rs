@@ -9,7 +9,9 @@ use super::wanted::Intent;
 use super::{Search, cuts};
 use crate::budget::Budget;
 use crate::cost;
-use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, Encounter, Joint, Prover, Span, Tables, View, afford, sound};
+use crate::guard::proof::{
+    ALLOWANCE, Amount, Checked, ClosePair, Encounter, Joint, Prover, Span, Tables, View, afford, sound,
+};
 use crate::math::{Vec3, clamp, max, min, sqrt};
 
 /// Metres of slack that a step is planned to end with.
@@ -75,7 +77,7 @@ impl Search<'_> {
                 && rows().all(|row| row.binds == 0)
                 && self.minds(prover, index)
             {
-                let pace = prover.tables().motion(pair.pieces.path, |joint| joint.growth.amount(), budget)?;
+                let pace = prover.tables().motion(pair.pieces.path, Amount::Growth, budget)?;
                 if is_dear || slack > RELEASE[0] * pace {
                     budget.spend(cost::RELEASE);
                     prover.release(index)?;

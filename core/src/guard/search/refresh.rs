@@ -52,7 +52,7 @@ pub struct Demand {
     pub is_wide: bool,
     /// Whether a bound under `tight` is of no use.
     pub is_all_or_nothing: bool,
-    /// The units that must be left to start on a plane. A tube's certificate would run far over the budget.
+    /// The units that must be left to start on a plane. The certificate of a servo model's tube would run far over the budget.
     pub least_units: usize,
 }
 
@@ -167,7 +167,8 @@ fn refresh_body_pair(
     budget: &mut Budget,
 ) -> Checked<bool> {
     let (pair, now) = (*sound(prover.tables().cache.body_pairs.get(expired.index))?, expired.now);
-    let pace = prover.tables().motion(pair.path, |joint| joint.growth.amount(), budget)?;
+    let growth = |joint: usize| prover.tables().joints.get(joint).map(|it| it.growth.amount());
+    let pace = sound(prover.tables().geometry.tree.motion(pair.path, growth, budget))?;
     let is_wide = expired.motion > WIDE * pace;
     let roomy = if reserve.is_none() {
         FAR
@@ -205,7 +206,8 @@ fn refresh_body_pair(
         let (group, mut is_far) = (sound(prover.tables().cache.groups.get(index))?, false);
         let (least, motion) = (group.rule.margin + NEAR, expired.motion);
         if group.expiry.has_come(now) {
-            let least_units = cost::LEFT_FOR_TUBE_JOINT * prover.tables().courses.len();
+            let fitted = prover.tables().courses.iter().filter(|course| course.is_fitted != 0);
+            let least_units = cost::LEFT_FOR_TUBE_JOINT * fitted.count();
             let demand = Demand { motion, is_wide, least_units, ..Demand::at_pose(least + pace, least + roomy) };
             let early = if reserve.is_some_and(|reserve| budget.left() >= reserve) { SOON * pace } else { 0.0 };
             let by_boxes = Cell::new(f32::NEG_INFINITY);

@@ -12,7 +12,7 @@ use super::wanted::Intent;
 use crate::budget::Budget;
 use crate::cost;
 use crate::guard::proof::{
-    ALLOWANCE, Checked, ClosePair, Encounter, Joint, Path, Prover, Refusal, Slack, Span, Tables, afford, sound,
+    ALLOWANCE, Amount, Checked, ClosePair, Encounter, Joint, Path, Prover, Refusal, Slack, Span, Tables, afford, sound,
 };
 use crate::math::{clamp, max, min};
 
@@ -181,12 +181,15 @@ impl Search<'_> {
         } else if is_tight {
             sound(self.learn(prover.tables(), cached, over_box, budget))?;
         }
-        let blur = |joint: &Joint| PLANE_JUMP * joint.resolution;
         let is_blurred = !self.stops.are_in_step()
             && pair.standing[1] < pair.gap
             && over_box < MOST_JUMP
             && pair.standing[0] == pair.standing[1];
-        let jump = if is_blurred { prover.tables().motion(pair.pieces.path, blur, budget)? } else { 0.0 };
+        let jump = if is_blurred {
+            PLANE_JUMP * prover.tables().motion(pair.pieces.path, Amount::Resolution, budget)?
+        } else {
+            0.0
+        };
         if wear.is_none() && !self.stops.are_in_step() && (0.0..reserve + jump).contains(&over_box) {
             wear = self.look_ahead(prover, close, reserve, budget)?;
         }
