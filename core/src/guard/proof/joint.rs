@@ -170,7 +170,8 @@ impl Joint {
     }
 
     /// Every position that the joint may take if its outputs go on within this range.
-    #[inline(always)]
+    // With soft floats, its copies would not fit a Cortex-M0's flash.
+    #[cfg_attr(not(target_abi = "eabi"), inline(always))]
     pub fn covered(&self, view: View, [least, most]: [f32; 2]) -> [f32; 2] {
         let (mut low, mut high) = (min(self.sent[0], least), max(self.sent[1], most));
         if view == View::Measured && self.offset != 0.0 {
