@@ -109,7 +109,7 @@ def test_an_arm_that_is_parked_past_its_limits_unfolds_at_the_default_budget(pac
     """Its covers overlap. The servos follow as a spring and a damper would, and are read in whole counts."""
     position, velocity, goal = np.radians(degrees), 0, np.float32([0, -0.5, 0.5, 0.5, 0, 0.5])
     guard = package.Guard(bridge_model, position)
-    for _ in range(450):
+    for _ in range(350):
         output = guard.step(goal, 0.01, measured=0.00153 * np.round(position / 0.00153)).position
         for _ in range(20):
             velocity = velocity + 0.0005 * (455 * (output - position) - 16.5 * velocity)
