@@ -16,9 +16,13 @@ pub(crate) fn starts_like(bytes: &[u8], magic: &[u8]) -> bool {
 
 /// Splits `count` records off the front.
 pub(crate) fn take<'a, T: Pod>(bytes: &mut &'a [u8], count: usize) -> Option<&'a [T]> {
-    let (records, rest) = bytes.split_at_checked(count.checked_mul(size_of::<T>())?)?;
-    *bytes = rest;
-    bytemuck::try_cast_slice(records).ok()
+    bytemuck::try_cast_slice(take_bytes(bytes, count, size_of::<T>())?).ok()
+}
+
+/// One copy in flash for all types.
+#[inline(never)]
+fn take_bytes<'a>(bytes: &mut &'a [u8], count: usize, each: usize) -> Option<&'a [u8]> {
+    bytes.split_off(..count.checked_mul(each)?)
 }
 
 pub(crate) fn take_one<'a, T: Pod>(bytes: &mut &'a [u8]) -> Option<&'a T> {

@@ -1,12 +1,15 @@
 //! Grows a polytope inside the difference of two overlapping cores, toward the face that is nearest to the origin (the
 //! expanding polytope algorithm). It only proposes directions, and says when no other can be better.
 
+use core::hint::black_box;
+
 use crate::budget::Budget;
 use crate::cost;
 use crate::math::Vec3;
 
 const MOST_POINTS: usize = 32;
 const MOST_FACES: usize = 2 * MOST_POINTS - 4;
+const TETRAHEDRON: [[u8; 3]; 4] = [[0, 1, 2], [0, 3, 1], [1, 3, 2], [2, 3, 0]];
 
 /// Its corners run anticlockwise as seen from outside.
 #[derive(Clone, Copy, Default)]
@@ -42,7 +45,7 @@ impl Polytope {
     pub fn start(&mut self, [a, b, c, d]: [Vec3; 4]) -> Option<()> {
         let is_above = (b - a).cross(c - a).dot(d - a) > 0.0;
         (*self.points.first_chunk_mut()?, self.len) = (if is_above { [a, c, b, d] } else { [a, b, c, d] }, 4);
-        [[0, 1, 2], [0, 3, 1], [1, 3, 2], [2, 3, 0]].into_iter().try_for_each(|corners| self.add_face(corners))
+        black_box(TETRAHEDRON.as_slice()).iter().try_for_each(|&corners| self.add_face(corners))
     }
 
     /// A corner of a face, and its outward normal of any length.
@@ -55,14 +58,14 @@ impl Polytope {
     #[inline(never)]
     fn add_face(&mut self, corners: [u8; 3]) -> Option<()> {
         let (corner, normal) = self.plane(corners);
-        let depth = normal.normalized().map_or(f32::INFINITY, |unit| unit.dot(corner));
+        let depth = normal.normalized_by_call().map_or(f32::INFINITY, |unit| unit.dot(corner));
         self.faces.push(Face { corners, depth }).ok()
     }
 
     /// The outward unit normal of the face that is nearest to the origin, and its depth. No direction has a lesser one.
     pub fn nearest(&self) -> Option<(Vec3, f32)> {
         let face = self.faces.iter().reduce(|a, b| if b.depth < a.depth { b } else { a })?;
-        Some((self.plane(face.corners).1.normalized()?, face.depth))
+        Some((self.plane(face.corners).1.normalized_by_call()?, face.depth))
     }
 
     /// Takes in a point outside. `None` if there is no room, or rounding has broken the surface.

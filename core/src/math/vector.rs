@@ -76,6 +76,12 @@ impl Vec3 {
         squared.is_normal().then(|| self * (1.0 / sqrt(squared)))
     }
 
+    /// [`Self::normalized`], for code that seldom runs: one copy in flash.
+    #[inline(never)]
+    pub(crate) fn normalized_by_call(self) -> Option<Self> {
+        self.normalized()
+    }
+
     /// Whether no coordinate is NaN or infinite.
     #[inline(always)]
     pub fn is_finite(self) -> bool {

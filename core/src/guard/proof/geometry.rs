@@ -86,6 +86,12 @@ pub type Shape = (Vec3, f32, u16);
 
 pub const NO_PIECE: u16 = u16::MAX;
 
+/// One copy in flash.
+#[inline(never)]
+fn composed(outer: &Pose, inner: &Pose) -> Pose {
+    outer.compose(inner)
+}
+
 impl<'a> Frames<'a> {
     pub fn new(pose: &'a mut [f32], frames: &'a mut [Pose]) -> Option<Self> {
         *frames.first_mut()? = Pose::IDENTITY;
@@ -98,10 +104,9 @@ impl<'a> Frames<'a> {
 
     #[inline(always)]
     pub fn set_pose(&mut self, pose: impl Iterator<Item = f32>) -> &mut Self {
-        for (own, given) in self.pose.iter_mut().zip(pose) {
-            if own.to_bits() != given.to_bits() {
-                (*own, self.known, self.pieces) = (given, 1, [NO_PIECE; 2]);
-            }
+        let replace = |(own, given): (&mut f32, f32)| core::mem::replace(own, given).to_bits() ^ given.to_bits();
+        if self.pose.iter_mut().zip(pose).map(replace).fold(0, |all, bits| all | bits) != 0 {
+            self.forget();
         }
         self
     }
@@ -141,7 +146,7 @@ impl Geometry<'_> {
     /// Gives a piece a shape, at `poses[1]` in a part that is at `poses[0]`. Gives its `length`.
     pub fn set_piece(&mut self, number: usize, shape: Shape, poses: [&Pose; 2]) -> Option<f32> {
         let ((half, radius, hull), [part, within], piece) = (shape, poses, self.pieces.get_mut(number)?);
-        let (local, body) = (part.compose(within), self.tree.carriers.get(usize::from(piece.carrier))?.body.into());
+        let (local, body) = (composed(part, within), self.tree.carriers.get(usize::from(piece.carrier))?.body.into());
         let detour = part.translation.length() + within.translation.length() - local.translation.length();
         *piece = Piece { local, half, radius, detour, hull, body, ..*piece };
         self.fit_piece(number)
@@ -180,7 +185,7 @@ impl Geometry<'_> {
     #[inline(never)]
     pub fn pose_of(&self, piece: &Piece, at: &mut Frames, budget: &mut Budget) -> Option<Pose> {
         budget.spend(cost::PLACE);
-        Some(at.frame(&self.model, usize::from(piece.body), budget)?.compose(&piece.local))
+        Some(composed(at.frame(&self.model, usize::from(piece.body), budget)?, &piece.local))
     }
 
     #[inline(never)]

@@ -44,7 +44,9 @@ impl<'a> History<'a> {
         self.open += period;
         self.ages.iter_mut().for_each(|age| *age += period);
         for (joint, Buckets(buckets)) in joints.iter_mut().zip(self.ranges.iter()) {
-            let live = buckets.iter().zip(&self.ages).filter(|(_, age)| **age < self.lag);
+            // With their number in sight, the compiler would unroll the loop.
+            let live =
+                core::hint::black_box(buckets.as_slice()).iter().zip(&self.ages).filter(|(_, age)| **age < self.lag);
             let sent = live.fold([joint.position(); 2], |[low, high], ([a, b], _)| [min(low, *a), max(high, *b)]);
             has_changed |= core::mem::replace(&mut joint.sent, sent) != sent;
         }

@@ -250,6 +250,7 @@ impl Required {
 
     /// Lets a box's gap follow a bound up: closely, if it is `tight` and the outputs are outside the margin or an
     /// obstacle has moved them.
+    #[inline(never)]
     pub(super) fn raise_box(&mut self, view: View, bound: f32, is_tight: bool) {
         let (margin, record) = (self.margin, self.record_mut(view));
         let is_close = is_tight && (record.least.at_pose >= margin || record.box_displaced == BY_OBSTACLE);
@@ -277,6 +278,7 @@ impl Required {
 
     /// A step in these zones has been accepted, with this bound over its box, this slack at its poses, and this gap if
     /// its pose was measured.
+    #[inline(never)]
     pub(super) fn reach(&mut self, view: View, [bound, slack]: [f32; 2], found: Option<Witnessed>, zones: u32) {
         let (allowed, margin, record) = (self.least(view, zones), self.margin, self.record_mut(view));
         record.spent = if found.is_some() { UNUSED + parts_used(slack) } else { 0 };

@@ -73,7 +73,7 @@ impl<'a> Arm<'a> {
         Self { joints: self.joints.get(range).unwrap_or_default(), courses, ..self }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn is_at_rest(&self) -> bool {
         self.joints.iter().all(|joint| joint.last == joint.brake)
     }
@@ -187,7 +187,7 @@ impl Brakes<'_> {
 
 impl Intent {
     /// The move for the step of a joint that can stop dead; the wanted one bit for bit if it is that.
-    #[inline(always)]
+    #[inline(never)]
     pub fn stopping_dead(&self, joint: &Joint) -> Move {
         if self.is_wanted() {
             return self.wanted;

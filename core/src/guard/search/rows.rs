@@ -113,6 +113,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The newest row of a close pair.
+    #[inline(never)]
     pub fn find(&self, cached: u32) -> Option<usize> {
         self.all().iter().position(|row| row.cached == cached && row.age == 0)
     }

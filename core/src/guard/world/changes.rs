@@ -65,8 +65,8 @@ pub(super) fn check_float_mode() -> Result<(), ChangeError> {
 /// The pose with its rotation made orthonormal to rounding.
 pub(super) fn rigid(pose: &Pose) -> Result<Pose, ChangeError> {
     let squared = || {
-        let z = pose.rotation.z.normalized()?;
-        let x = pose.rotation.y.cross(z).normalized()?;
+        let z = pose.rotation.z.normalized_by_call()?;
+        let x = pose.rotation.y.cross(z).normalized_by_call()?;
         Some(Pose { rotation: Rotation { x, y: z.cross(x), z }, ..*pose })
     };
     squared().filter(|_| is_rigid(pose, GIVEN_SKEW)).ok_or(ChangeError::BadValue)

@@ -39,7 +39,8 @@ impl World<'_> {
         let (thickness, slot): (_, &mut Slot) =
             (self.reach + pose.translation.length() + 0.5 * size.length(), self.slots.get_mut(index)?);
         slot.count = if inside.is_some() { WALLS as u16 } else { 0 };
-        for (piece, out) in slot.pieces().zip(&OUTWARD) {
+        // With its length in sight, the compiler would unroll the loop.
+        for (piece, out) in slot.pieces().zip(core::hint::black_box(OUTWARD.as_slice())) {
             let centre = Pose::at(*out * (thickness + 0.5 * size.dot(out.abs())));
             geometry.set_piece(piece, (Vec3::splat(thickness), 0.0, NO_PIECE), [&pose, &centre])?;
         }

@@ -10,21 +10,32 @@ const LARGE: f32 = 0.25;
 /// Metres: beyond every leaf.
 const BEYOND: f32 = 1e4;
 
+/// What puts a piece that is no leaf last, and one that is `large` first.
+fn shift(piece: &Piece, large: f32) -> f32 {
+    match piece.is_leaf {
+        0 => BEYOND,
+        _ if piece.reach + piece.radius > large => -BEYOND,
+        _ => 0.0,
+    }
+}
+
+#[inline(never)]
+fn height(pieces: &[Piece], leaf: u16, axis: &Vec3, large: f32) -> f32 {
+    pieces.get(usize::from(leaf)).map_or(BEYOND, |piece| piece.local.translation.dot(*axis) + shift(piece, large))
+}
+
 impl World<'_> {
     /// Halves each node's leaves along its longest side. The work is the leaves times the square of their logarithm.
     #[inline(never)]
     pub(super) fn sort(&mut self, geometry: &mut Geometry) -> Option<()> {
         let leaves = *geometry.bvh.carriers.first()?;
         let (order, pieces) = (geometry.bvh.order.get_mut(leaves.range())?, &*geometry.pieces);
-        let shift = |piece: &Piece| match piece.is_leaf {
-            0 => BEYOND,
-            _ if piece.reach + piece.radius > LARGE * self.reach => -BEYOND,
-            _ => 0.0,
-        };
+        let large = LARGE * self.reach;
         let mut size = order.len().next_power_of_two();
         while size > BUCKET {
             for node in order.chunks_mut(size) {
-                let small = node.iter().filter_map(|&leaf| pieces.get(usize::from(leaf))).filter(|it| shift(it) == 0.0);
+                let own = node.iter().filter_map(|&leaf| pieces.get(usize::from(leaf)));
+                let small = own.filter(|piece| shift(piece, large) == 0.0);
                 let all = small.fold(Aabb::EMPTY, |all, piece| all.merged(&Aabb::at(piece.local.translation)));
                 let Vec3 { x, y, z } = all.max - all.min;
                 let axis = if x >= y && x >= z {
@@ -34,8 +45,7 @@ impl World<'_> {
                 } else {
                     Vec3::Z
                 };
-                let key =
-                    |&leaf: &u16| pieces.get(usize::from(leaf)).map(|it| it.local.translation.dot(axis) + shift(it));
+                let key = |&leaf: &u16| height(pieces, leaf, &axis, large);
                 (0..heap_steps(node.len())).try_for_each(|step| heap_step(node, step, key))?;
             }
             size /= 2;
