@@ -18,11 +18,14 @@ pub const PLACE: usize = 210;
 pub const LEVER: usize = 20;
 pub const PATH_JOINT: usize = 32;
 pub const ENCOUNTER: usize = 220;
-pub const WITNESS: usize = 380;
+pub const WITNESS: usize = 520;
 pub const CERTIFICATE: usize = 330;
-pub const CERTIFICATE_JOINT: usize = 150;
+pub const CERTIFICATE_JOINT: usize = 170;
+pub const CERTIFICATE_SHARED: usize = 150;
 pub const CERTIFICATE_CHORD: usize = 110;
 pub const CERTIFICATE_CORNER: usize = 110;
+pub const HINGE: usize = 700;
+pub const HINGE_JOINT: usize = 90;
 
 // Stops, tubes and the servo model.
 pub const PROPOSE_COURSE: usize = 620;

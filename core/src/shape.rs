@@ -70,7 +70,7 @@ impl Convex<'_> {
     /// How far the core's farthest corner is from its origin. At most 255 corners.
     pub(crate) fn reach(&self) -> f32 {
         let corners = 0..self.hull.map_or(1, |hull| hull.corners.len() as u8);
-        sqrt(corners.fold(0.0, |most, index| max(most, self.corner(index).length_squared())))
+        sqrt(corners.fold(0.0, |most, index| max(most, self.corner_by_call(index).length_squared())))
     }
 
     /// The most that a climb's result falls short of the true extreme: the direction is cut by under 2^-15 on each
@@ -96,6 +96,12 @@ impl Convex<'_> {
                 Vec3::new(side(1, self.half.x), side(2, self.half.y), side(4, self.half.z))
             }
         }
+    }
+
+    /// [`Self::corner`], for code that seldom runs: one copy in flash.
+    #[inline(never)]
+    pub(crate) fn corner_by_call(&self, index: u8) -> Vec3 {
+        self.corner(index)
     }
 
     /// The corner farthest along a unit `direction`, searching from the corner `from`.
@@ -158,6 +164,12 @@ impl Placed<'_> {
     #[inline(always)]
     pub(crate) fn corner(&self, index: u8) -> Vec3 {
         self.pose.apply(self.shape.corner(index))
+    }
+
+    /// The unit direction from one corner to another.
+    #[inline(never)]
+    pub(crate) fn edge(&self, [from, to]: [u8; 2]) -> Option<Vec3> {
+        self.pose.rotation.apply(self.shape.corner_by_call(to) - self.shape.corner_by_call(from)).normalized_by_call()
     }
 
     /// The core's farthest point along a unit `direction`. `corner` is where the search starts, and where it ended.

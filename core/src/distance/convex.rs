@@ -203,7 +203,7 @@ impl Parting<'_> {
         let padding = self.shapes[0].padding() + self.shapes[1].padding();
         let first = self.lowest(start, budget);
         let mut farthest = |direction: Vec3| {
-            let unit = direction.normalized()?;
+            let unit = direction.normalized_by_call()?;
             let [low, high] = [unit, -unit].map(|normal| self.lowest(normal, budget));
             let point = if unit.dot(first - low) > unit.dot(high - first) { low } else { high };
             Some(point).filter(|&point| unit.dot(point - first).abs() > tolerance)
@@ -231,7 +231,7 @@ impl Parting<'_> {
 /// there, which is never worse, and ends on a face of the shapes' difference.
 #[cold]
 fn overlap(a: &Placed, b: &Placed, hint: &mut Hint, prior: Option<Vec3>, near: f32, budget: &mut Budget) -> Measure {
-    let start = prior.or_else(|| (a.pose.translation - b.pose.translation).normalized()).unwrap_or(Vec3::Z);
+    let start = prior.or_else(|| (a.pose.translation - b.pose.translation).normalized_by_call()).unwrap_or(Vec3::Z);
     let best = Separation { gap: f32::NEG_INFINITY, normal: start };
     let mut parting = Parting { shapes: [a, b], corners: hint.corners(), best };
     // However it ends, its best plane is one to go on from.
@@ -257,6 +257,13 @@ impl Hint {
     /// The corners to climb from on the first shape and on the second.
     pub(crate) fn corners(&self) -> [u8; 2] {
         self.corners[0]
+    }
+
+    /// Two corners of each shape, if it names an edge of both: [`Self::corners`], and the edges' other ends.
+    pub(crate) fn edges(&self) -> Option<[[u8; 2]; 2]> {
+        let [[a, b], [c, d], [e, f]] = self.corners;
+        let other = |p: u8, q: u8, r: u8| if q == p { (r != p).then_some(r) } else { (r == p || r == q).then_some(q) };
+        Some([[a, b], [other(a, c, e)?, other(b, d, f)?]])
     }
 
     /// Whether it names an edge or a face of the first shape, and no more corners of the second.
@@ -287,7 +294,7 @@ fn blend(placed: &Placed, corners: [u8; 3], weights: &[f32; 3]) -> Option<Vec3> 
             return None;
         }
         if weight != 0.0 {
-            sum += placed.shape.corner(corner) * weight;
+            sum += placed.shape.corner_by_call(corner) * weight;
         }
     }
     Some(placed.pose.apply(sum))

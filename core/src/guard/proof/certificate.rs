@@ -23,6 +23,7 @@ pub struct Encounter<'a> {
     /// The mover's side, then the other; each nearest to its piece first.
     sides: [&'a [ChainJoint]; 2],
     pub frames: &'a [Pose],
+    pub(super) hinge: Option<Hinge>,
 }
 
 /// One joint's part in a certificate.
@@ -37,6 +38,14 @@ pub struct Term {
 
 /// A box, with a term for each joint.
 pub type Terms<'t> = &'t mut [Term];
+
+/// A unit of motion raises a point by `slope`, plus its offset from the centre along `across`, to within `doubt`.
+#[derive(Clone, Copy, Zeroable)]
+struct Slope {
+    across: Vec3,
+    slope: f32,
+    doubt: f32,
+}
 
 /// What each end of a joint's range adds to its chord: to the value at the centre, and to the slope along `across`.
 #[derive(Clone, Copy, Zeroable)]
@@ -85,7 +94,7 @@ impl<'a> Encounter<'a> {
         let [(first, _), (second, _)] = placement.pieces;
         let (angular_error, length) = (first.angular_error + second.angular_error, first.length + second.length);
         let (sides, frames) = (tree.sides(placement.path)?, placement.frames);
-        Some(Self { mover, fixed, reach: first.reach, angular_error, length, sides, frames })
+        Some(Self { mover, fixed, reach: first.reach, angular_error, length, sides, frames, hinge: None })
     }
 
     /// The joints in order from the plane to the mover, each with the gain of its relative motion.
@@ -95,9 +104,10 @@ impl<'a> Encounter<'a> {
         fixed.iter().map(|joint| (joint, -joint.gain)).chain(mover.iter().rev().map(|joint| (joint, joint.gain)))
     }
 
-    /// Metres that a point's slope may be off.
-    pub(super) fn rounding(&self) -> f32 {
-        2.0 * (self.mover.error + self.fixed.error + self.angular_error * self.length)
+    /// Metres that a point's slope may be off, and radians that the plane turns by itself.
+    pub(super) fn doubts(&self) -> (f32, f32) {
+        let rounding = 2.0 * (self.mover.error + self.fixed.error + self.angular_error * self.length);
+        self.hinge.as_ref().map_or((rounding, 0.0), |hinge| (rounding * hinge.blur, hinge.angle))
     }
 
     /// A lower bound on the gap in every pose of the terms' box, which must hold the pose, from any unit `normal`. No
@@ -105,32 +115,38 @@ impl<'a> Encounter<'a> {
     #[inline(never)]
     pub fn sweep(&self, normal: Vec3, corners: [u8; 2], enough: f32, terms: Terms, budget: &mut Budget) -> Option<f32> {
         let (centre, skew) = (self.mover.pose.translation, 2.0 * self.angular_error);
-        let rounding = self.rounding();
-        // How far the joints so far can have turned the normal.
-        let (mut tilt, mut chords) = (0.0, Chords::new(normal));
+        // `tilt` is how far the joints so far can have turned the normal.
+        let ((rounding, mut tilt), mut chords) = (self.doubts(), Chords::new(normal));
+        let mut pending = (None, Slope::zeroed());
         for (joint, gain) in self.joints() {
             budget.spend(cost::CERTIFICATE_JOINT);
             let (frame, term) = (self.frames.get(usize::from(joint.body))?, terms.get_mut(usize::from(joint.joint))?);
-            let [low, high] = term.range;
-            let (back, forth) = if gain < 0.0 { (high * gain, low * gain) } else { (low * gain, high * gain) };
-            // The least of `amount * slope - |amount| * doubt` over the joint's range.
-            let worst = |slope: f32, doubt: f32| min(back * (slope + doubt), forth * (slope - doubt));
-            if joint.slides != 0 {
-                let loss = worst(normal.dot(frame.rotation.z), tilt * ROUND_UP + skew);
-                (chords.change, term.gap_loss) = (chords.change + loss, term.gap_loss - loss);
-                continue;
+            let ([low, high], axis) = (term.range, frame.rotation.z);
+            let (mut back, mut forth) = if gain < 0.0 { (high * gain, low * gain) } else { (low * gain, high * gain) };
+            // A point's slope is within `spread` of the centre's.
+            let (mut own, mut spread) = if joint.slides == 0 {
+                let (arm, across, turn) = (centre - frame.translation, normal.cross(axis), max(-back, forth));
+                let (lean, lever) = (across.length() + skew, axis.cross(arm).length() + self.reach + rounding);
+                let doubt = lever * (tilt + lean * turn * (0.5 + turn * (1.0 / 6.0))) * ROUND_UP + rounding;
+                tilt += lean * turn;
+                (Slope { across, slope: across.dot(arm), doubt }, lean * self.reach + rounding)
+            } else {
+                (Slope { across: Vec3::ZERO, slope: normal.dot(axis), doubt: tilt * ROUND_UP + skew }, 0.0)
+            };
+            if joint.is_shared != 0 || self.hinge.is_some() {
+                let Some(whole) = self.of_joint((joint, gain), own, &mut pending, budget) else { continue };
+                (own, back, forth, spread) = (whole, low, high, whole.across.length() * self.reach + rounding);
             }
-            let (arm, across, turn) = (centre - frame.translation, normal.cross(frame.rotation.z), max(-back, forth));
-            let lean = across.length() + skew;
-            let lever = frame.rotation.z.cross(arm).length() + self.reach + rounding;
-            let doubt = lever * (tilt + lean * turn * (0.5 + turn * (1.0 / 6.0))) * ROUND_UP + rounding;
-            // A point's slope is `across` times its arm, so it is within `spread` of the centre's.
-            let (slope, spread) = (across.dot(arm), lean * self.reach + rounding);
+            let Slope { across, slope, doubt } = own;
+            // The least of `amount * slope - |amount| * doubt` over the joint's range.
+            let worst = |slope: f32| min(back * (slope + doubt), forth * (slope - doubt));
             let ends = [[back * (slope + doubt), back], [forth * (slope - doubt), forth]];
             // The chord's value at the centre, and its slope. Where all points move one way, one end is the lesser.
-            let [middle, rise] = if slope.abs() < spread + doubt {
+            let [middle, rise] = if spread == 0.0 {
+                [worst(slope), 0.0]
+            } else if slope.abs() < spread + doubt {
                 budget.spend(cost::CERTIFICATE_CHORD);
-                let (below, above) = (worst(slope - spread, doubt), worst(slope + spread, doubt));
+                let (below, above) = (worst(slope - spread), worst(slope + spread));
                 let chord = [0.5 * (below + above), 0.5 * (above - below) / spread];
                 chords.offer(across, chord, ends);
                 chord
@@ -140,9 +156,33 @@ impl<'a> Encounter<'a> {
                 ends[1]
             };
             chords.add(across, [middle, rise]);
-            (tilt, term.gap_loss) = (tilt + lean * turn, term.gap_loss + (rise.abs() * spread - middle));
+            term.gap_loss += rise.abs() * spread - middle;
         }
         self.under(&chords, normal, corners, enough, budget)
+    }
+
+    /// A body's slope for each unit of its joint, with the hinge. The bodies of one joint can cancel, so theirs are summed
+    /// in `pending`, for one joint at a time, and given with the last.
+    #[inline(never)]
+    fn of_joint(
+        &self,
+        (entry, gain): (&ChainJoint, f32),
+        own: Slope,
+        (number, sum): &mut (Option<u8>, Slope),
+        budget: &mut Budget,
+    ) -> Option<Slope> {
+        budget.spend(cost::CERTIFICATE_SHARED);
+        let (across, slope) = self.turned(own.across, own.slope);
+        let mut own = Slope { across: across * gain, slope: slope * gain, doubt: own.doubt * gain.abs() };
+        if number.take_if(|number| *number == entry.joint).is_some() {
+            own = Slope { across: sum.across + own.across, slope: sum.slope + own.slope, doubt: sum.doubt + own.doubt };
+        }
+        let last = || self.joints().filter(|(other, _)| other.joint == entry.joint).last();
+        if entry.is_shared != 0 && number.is_none() && last().is_some_and(|(last, _)| last.body != entry.body) {
+            (*number, *sum) = (Some(entry.joint), own);
+            return None;
+        }
+        Some(own)
     }
 
     /// The gap that the chords leave or, if that is not `enough`, the least that any choice of their ends does.

@@ -13,6 +13,7 @@ mod close;
 mod course;
 mod fixed;
 mod geometry;
+mod hinge;
 mod history;
 mod joint;
 mod plane;
@@ -29,6 +30,7 @@ mod tests;
 
 use bytemuck::{Pod, Zeroable};
 
+use self::hinge::Hinge;
 pub use self::{
     bvh::*, cache::*, cells::*, certificate::*, change::*, close::*, course::*, fixed::*, geometry::*, history::*,
 };

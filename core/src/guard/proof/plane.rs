@@ -116,9 +116,13 @@ impl Placement<'_> {
         budget: &mut Budget,
     ) -> Option<f32> {
         let ([a, b], (terms, lines)) = (hint.corners(), tube);
-        let bound = Encounter::new(self, budget)?.over(normal, [a, b], enough, (terms, lines), budget)?;
+        let mut encounter = Encounter::new(self, budget)?;
+        let bound = encounter.over(normal, [a, b], enough, (terms, lines), budget)?;
         if bound >= enough || budget.is_spent() || !hint.is_flatter_on_first() {
             return Some(bound);
+        }
+        if let Some(hinged) = hint.edges().and_then(|it| encounter.hinged(normal, it, enough, (terms, lines), budget)) {
+            return Some(max(hinged, bound));
         }
         Some(max(
             Encounter::new(&self.reversed(), budget)?.over(-normal, [b, a], enough, (terms, lines), budget)?,
@@ -136,7 +140,7 @@ pub(super) fn is_longer((courses, span): Lines, length: f32) -> bool {
 impl Encounter<'_> {
     /// By the tube certificate and, if there are no lines or only short ones, by that of the box.
     #[inline(always)]
-    fn over(
+    pub(super) fn over(
         &self,
         normal: Vec3,
         corners: [u8; 2],
@@ -172,7 +176,8 @@ impl Encounter<'_> {
     /// Searches from `hint`, and checks what is found. `prior` is a direction that served before.
     #[inline(never)]
     pub fn measure(&self, hint: &mut Hint, prior: Vec3, budget: &mut Budget) -> Found {
-        let found = distance::measure(&self.mover, &self.fixed, hint, prior.normalized(), f32::INFINITY, budget);
+        let found =
+            distance::measure(&self.mover, &self.fixed, hint, prior.normalized_by_call(), f32::INFINITY, budget);
         self.check(&found, hint, budget)
     }
 }

@@ -15,7 +15,8 @@ pub struct ChainJoint {
     pub body: u8,
     pub joint: u8,
     pub slides: u8,
-    spare: u8,
+    /// Whether its joint moves another body too.
+    pub is_shared: u8,
 }
 
 /// What pieces ride on: a body, or a held object. Each has a chain: a blank, then its joints, nearest first.
@@ -67,7 +68,8 @@ impl Tree<'_> {
         let (chain, mut depth) = (self.chains.get_mut(usize::from(blank) + 1..)?, 0);
         for (entry, (body, record)) in chain.iter_mut().zip(lineage(model.bodies, body)) {
             let (joint, slides) = (record.joint as u8, record.slides as u8);
-            *entry = ChainJoint { gain: record.gain, body: body as u8, joint, slides, ..ChainJoint::zeroed() };
+            let is_shared = (model.bodies.iter().filter(|other| other.joint == record.joint).count() > 1).into();
+            *entry = ChainJoint { gain: record.gain, body: body as u8, joint, slides, is_shared, ..Zeroable::zeroed() };
             depth += 1;
         }
         *self.carriers.get_mut(carrier)? = Carrier { body: body as u8, depth, blank };

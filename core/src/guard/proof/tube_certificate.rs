@@ -18,7 +18,7 @@ impl Encounter<'_> {
         budget: &mut Budget,
     ) -> Option<f32> {
         let (terms, (courses, span)) = tube;
-        let (centre, skew, rounding) = (self.mover.pose.translation, 2.0 * self.angular_error, self.rounding());
+        let (centre, skew, (rounding, tilt)) = (self.mover.pose.translation, 2.0 * self.angular_error, self.doubts());
         // Adds any amount within `half` of `middle` of a motion. The size of a point's slope is at most `top`, plus
         // `share` of what it has more than the centre.
         let mut chords = Chords::new(normal);
@@ -40,7 +40,7 @@ impl Encounter<'_> {
         // For each line: its `across` and slope, and the turn that it makes.
         let mut lines = [(Vec3::ZERO, 0.0, Vec3::ZERO); LINES];
         // The terms of second order, joint by joint and link by link, and what goes into them.
-        let (mut by_joints, mut by_links, mut tilt, mut upright_tilt) = (0.0, 0.0, 0.0, 0.0);
+        let (mut by_joints, mut by_links, mut tilt, mut upright_tilt) = (0.0, 0.0, tilt, tilt);
         let (mut turn, mut loose, mut askew, mut twist, mut angle) = (Vec3::ZERO, 0.0, 0.0, 0.0, 0.0);
         let (mut link, mut spin): (Option<(Vec3, Vec3)>, f32) = (None, 0.0);
         for (joint, gain) in self.joints() {
@@ -53,6 +53,7 @@ impl Encounter<'_> {
             let across = if joint.slides == 0 { normal.cross(axis) } else { Vec3::ZERO };
             let (slope, lean) =
                 (if joint.slides == 0 { across.dot(arm) } else { normal.dot(axis) }, across.length() + skew);
+            let (across, slope) = self.turned(across, slope);
             let lever = if joint.slides == 0 { axis.cross(arm).length() + self.reach + rounding } else { 1.0 };
             let own = extent
                 * (lever * (tilt + lean * extent * (0.5 + extent / 6.0))

@@ -4,16 +4,12 @@ use core::ops::Range;
 
 use super::Search;
 use super::contacts::gain;
-use super::slowing::{LEAST_SLACK, Wear, allowed};
-use crate::budget::Budget;
+use super::slowing::LEAST_SLACK;
 use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, MOST_CUTS, Prover, View, sound};
-use crate::math::{max, min};
+use crate::math::min;
 
 /// Metres of slack with which a standing box lets no step be proven by one plane, and which looseness can explain at first.
 const TRAPPED: Range<f32> = -0.002..0.5 * LEAST_SLACK;
-/// Metres of room under which cuts speed a way out up, and the spare units from which they are tried for that.
-const CRAMPED: f32 = 0.001;
-const LEAST_SPARE: u32 = 40_000;
 
 /// The metres of slack that cuts are expected to find in a close pair's standing box.
 pub fn expected_room(pair: &ClosePair) -> f32 {
@@ -43,30 +39,5 @@ impl Search<'_> {
             cuts => cuts,
         };
         prover.cut(close, cuts)
-    }
-
-    /// Whether a straight step whose box has failed for a contact is proven with cuts, in the units that are spare. That
-    /// is only tried where every joint seems to open the gap: one plane cannot follow pieces that roll on each other.
-    #[inline(never)]
-    pub(super) fn is_proven_by_cells(
-        &mut self,
-        prover: &mut Prover,
-        close: usize,
-        budget: &mut Budget,
-    ) -> Checked<bool> {
-        let (pair, spare) = (sound(prover.close_pairs().get(close))?, budget.left().saturating_sub(self.reserve));
-        let is_worth_it = self.is_straight && self.failures == 0 && pair.cuts == 0 && spare >= LEAST_SPARE;
-        let row = self.rows.find(pair.cached).filter(|_| is_worth_it);
-        let Some((row, slopes)) = row.and_then(|index| self.rows.get(index)) else { return Ok(false) };
-        let closing = slopes.iter().zip(self.intents.iter()).map(|(slope, it)| max(0.0, -slope.gain * it.step));
-        if row.room > CRAMPED || closing.sum::<f32>() >= allowed(row.room, row.reserve) {
-            return Ok(false);
-        }
-        let (allowance, trial) = (pair.required.allowance(), &mut Budget::new(spare));
-        prover.cut(close, MOST_CUTS)?;
-        let slack = prover.prove(close, trial);
-        prover.cut(close, 0)?;
-        budget.spend(trial.spent_of(spare) as usize);
-        Ok(slack.is_ok_and(|it| it.over_box >= 0.0 && Wear::of(allowance, it.at_pose, LEAST_SLACK).is_none()))
     }
 }

@@ -163,11 +163,7 @@ impl Search<'_> {
         if is_repeated && sound(prover.close_pairs().get(close))?.is_proven() {
             return Ok(true);
         }
-        let obstacle = self.obstacle;
         let Slack { over_box, at_pose } = prover.prove(close, budget)?;
-        if over_box < 0.0 && self.is_proven_by_cells(prover, close, budget)? {
-            return Ok(true);
-        }
         let pair = sound(prover.close_pairs().get(close))?;
         let (cached, row) = (pair.cached, self.rows.find(pair.cached).and_then(|index| self.rows.all().get(index)));
         let (is_watched, reserve) = (row.is_some(), row.map_or(LEAST_SLACK, |row| row.reserve));
@@ -199,10 +195,6 @@ impl Search<'_> {
         self.obstacle = Some(Refusal::TooClose(sound(prover.close_pairs().get(close))?.group as usize));
         if !is_watched {
             self.add_contact(prover, close, budget)?;
-            if over_box < 0.0 && self.is_proven_by_cells(prover, close, budget)? {
-                self.obstacle = obstacle;
-                return Ok(true);
-            }
             let is_lowered = sound(prover.close_pairs().get(close))?.required.is_lowered();
             if self.stops.are_in_step() && (is_lowered || self.must_go_straight(prover, budget)?) {
                 sound(self.retime_stops(prover, budget))?;

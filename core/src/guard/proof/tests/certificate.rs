@@ -18,7 +18,7 @@ pub fn terms_of(ranges: &[[f32; 2]], pose: &[f32]) -> Vec<Term> {
 }
 
 /// Every corner, and some inner poses.
-fn poses_of(random: &mut SmallRng, ranges: &[[f32; 2]]) -> Vec<Vec<f32>> {
+pub fn poses_of(random: &mut SmallRng, ranges: &[[f32; 2]]) -> Vec<Vec<f32>> {
     let mut poses = vec![vec![]];
     for &[low, high] in ranges {
         let ends = if low == high { vec![low] } else { vec![low, high] };
@@ -55,7 +55,7 @@ fn no_pose_of_a_box_is_under_its_certificate() {
             let forward = specimen.plane_gap([a, b], normal, &pose, &poses) - pad;
             assert!(by_chords <= by_splits && by_splits <= either_way, "seed {seed}, trial {trial}");
             assert!(f64::from(by_splits) <= forward, "seed {seed}, trial {trial}: {by_splits} over {forward}");
-            if either_way > by_splits {
+            if either_way > by_splits && hint.edges().is_none() {
                 let reversed = specimen.plane_gap([b, a], -normal, &pose, &poses) - pad;
                 assert!(f64::from(either_way) <= reversed, "seed {seed}, trial {trial}: {either_way} over {reversed}");
             }
@@ -70,7 +70,7 @@ fn no_pose_of_a_box_is_under_its_certificate() {
 
 #[test]
 fn the_certificate_of_a_tiny_box_is_tight() {
-    for seed in seeds(20) {
+    for seed in seeds(40) {
         let ((specimen, mut prover), random) = (Specimen::random(seed), &mut SmallRng::seed_from_u64(seed));
         let (geometry, limits, budget) = (&prover.tables.geometry, specimen.limits(), &mut Budget::ample());
         for trial in 0..100 {
@@ -79,8 +79,8 @@ fn the_certificate_of_a_tiny_box_is_tight() {
             let placement = geometry.place(&pair, prover.elsewhere.set_pose(pose.iter().copied()), budget).unwrap();
             let terms = &mut terms_of(&ranges, &pose);
             let bound = Encounter::new(&placement, budget).unwrap().sweep(normal, [0; 2], f32::MAX, terms, budget);
-            // A mimic counts as a joint of its own, which the oracle's corners do not.
-            if geometry.model.bodies.len() == limits.len() {
+            // The bodies of two joints that alternate along a path are not all summed.
+            if geometry.model.bodies.len() <= limits.len() + 1 {
                 let loss =
                     specimen.plane_gap(twins, normal, &pose, &poses_of(random, &ranges)) - f64::from(bound.unwrap());
                 let errors = placement.pieces[0].0.error + placement.pieces[1].0.error;

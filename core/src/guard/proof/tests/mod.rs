@@ -3,6 +3,7 @@
 mod cache;
 mod certificate;
 mod fixed;
+mod hinge;
 mod hostile;
 mod levers;
 mod required;

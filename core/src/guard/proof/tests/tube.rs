@@ -5,7 +5,7 @@ use super::specimen::Specimen;
 use super::*;
 
 /// Each joint's core and lines, around a pose. Some joints are opposed, some lines thicken, and many are missing.
-fn random_tube(random: &mut SmallRng, limits: &[[f32; 2]], pose: &[f32]) -> Vec<([f32; 2], Tube)> {
+pub fn random_tube(random: &mut SmallRng, limits: &[[f32; 2]], pose: &[f32]) -> Vec<([f32; 2], Tube)> {
     let (cores, lines) = (random_box(random, limits, pose, -4.0..-0.7), random.random_range(1..=LINES));
     let (size, taper) =
         (magnitude(random, -2.5..0.0), if random.random() { 0.0 } else { magnitude(random, -2.0..0.0) });
@@ -19,7 +19,7 @@ fn random_tube(random: &mut SmallRng, limits: &[[f32; 2]], pose: &[f32]) -> Vec<
     limits.iter().zip(pose).zip(cores).map(|((&limits, &x), core)| (core, joint(limits, x))).collect()
 }
 
-fn hull(tube: &[([f32; 2], Tube)]) -> Vec<[f32; 2]> {
+pub fn hull(tube: &[([f32; 2], Tube)]) -> Vec<[f32; 2]> {
     tube.iter().map(|(core, lines)| sum(*core, lines.reach)).collect()
 }
 
@@ -36,7 +36,7 @@ fn section(tube: &[([f32; 2], Tube)], shares: [f32; LINES]) -> Vec<[f32; 2]> {
     tube.iter().map(|(core, lines)| lines.lines.into_iter().zip(shares).fold(*core, with)).collect()
 }
 
-fn random_poses(random: &mut SmallRng, tube: &[([f32; 2], Tube)], count: usize) -> Vec<Vec<f32>> {
+pub fn random_poses(random: &mut SmallRng, tube: &[([f32; 2], Tube)], count: usize) -> Vec<Vec<f32>> {
     let pose = |_| {
         let ranges = section(tube, random_shares(random));
         random_corner(random, &ranges)
@@ -44,7 +44,7 @@ fn random_poses(random: &mut SmallRng, tube: &[([f32; 2], Tube)], count: usize) 
     (0..count).map(pose).collect()
 }
 
-fn courses_of(tube: &[([f32; 2], Tube)]) -> Vec<Course> {
+pub fn courses_of(tube: &[([f32; 2], Tube)]) -> Vec<Course> {
     tube.iter().map(|&(_, region)| Course { region, ..Course::zeroed() }).collect()
 }
 
