@@ -111,9 +111,11 @@ impl Search<'_> {
     /// Gives a close pair a row, in place of the oldest or the loosest if there is no room.
     pub(super) fn add_contact(&mut self, prover: &mut Prover, close: usize, budget: &mut Budget) -> Checked<()> {
         if self.rows.is_full() {
-            let needlessness = |row: &Row| f32::from(row.age) + f32::from(row.binds == 0) + row.room;
-            let rows = self.rows.all().iter().map(needlessness).enumerate();
-            let (loosest, _) = sound(rows.reduce(|a, b| if b.1 > a.1 { b } else { a }))?;
+            let (mut loosest, mut most) = (0, f32::MIN);
+            for (index, row) in core::hint::black_box(self.rows.all()).iter().enumerate() {
+                let needlessness = f32::from(row.age) + f32::from(row.binds == 0) + row.room;
+                (loosest, most) = if needlessness > most { (index, needlessness) } else { (loosest, most) };
+            }
             sound(self.rows.remove(|index, _| index == loosest))?;
         }
         let &ClosePair { cached, group, .. } = sound(prover.close_pairs().get(close))?;
@@ -287,7 +289,7 @@ impl Search<'_> {
             row.headroom = row.room + max(0.0, at_stop - standing);
             row.end = at_stop - bias - required.at_rest(zones).over_box;
             if required.is_lowered() {
-                row.end = max(row.end, inside + (row.gap - pair.gap));
+                row.end = max(row.end, min(inside + (row.gap - pair.gap), max(row.headroom, END_SLACK)));
             }
             row.reserve = LEAST_SLACK + clamp(0.25 * bias, 0.0, LEAST_SLACK);
         }

@@ -39,8 +39,15 @@ impl Search<'_> {
         let goal = |index: usize, _: &Joint| [self.intents.get(index).map_or(f32::NAN, |intent| intent.goal); 2];
         let zones = prover.tables().zones(goal, budget);
         for index in 0..prover.close_pairs().len() {
-            let &ClosePair { required, pieces, .. } = sound(prover.close_pairs().get(index))?;
-            if !(required.is_lowered() && self.minds(prover, index)) {
+            let mut pair = sound(prover.close_pairs().get(index))?;
+            if !self.minds(prover, index) {
+                continue;
+            } else if pair.required.is_changed() {
+                // Until then, pieces that a start or a change has put inside still require their margin.
+                pair = prover.inspect(index, budget)?;
+            }
+            let &ClosePair { required, pieces, .. } = pair;
+            if !required.is_lowered() {
                 continue;
             }
             let (joints, [first, second]) =
