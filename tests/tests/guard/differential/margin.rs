@@ -116,7 +116,8 @@ impl Margins {
         let [before, after] = scenes.map(|scene| scene.at(motion.now()));
         let stopping = motion.stopping_ticks(&scenes[1].robot.joints, self.period);
         let stop: Vec<_> = motion.step(0).iter().map(|step| step * (0.5 * stopping as f32 + 1.0)).collect();
-        let [low, high] = motion.joint_box(self.window);
+        // The guard keeps the outputs of a lag and a quarter, and a tick.
+        let [low, high] = motion.joint_box(self.window + self.window / 4 + 2);
         let lagging: Vec<_> = low.iter().zip(&high).map(|(low, high)| high - low).collect();
         let old: BTreeMap<_, _> = self.inside.clone();
         self.inside.retain(|_, inside| !inside.pair.parts.contains(&part));

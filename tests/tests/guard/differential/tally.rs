@@ -64,7 +64,7 @@ pub struct Violation {
 }
 
 /// The seeds to show for a broken law.
-const EXAMPLES: usize = 12;
+const EXAMPLES: usize = 40;
 
 #[derive(Default)]
 pub struct Tally {
@@ -142,6 +142,6 @@ impl fmt::Display for Tally {
             let seeds = broken.iter().map(|violation| violation.seed).collect::<BTreeSet<_>>().len();
             writeln!(f, "{:24}{checks:>10}{:>12}{seeds:>10}", format!("{law:?}"), broken.len())?;
         }
-        Ok(())
+        self.violations.keys().try_for_each(|&law| writeln!(f, "{law:?}:\n{}", self.examples(law)))
     }
 }
