@@ -6,7 +6,7 @@ use super::*;
 /// Radians. A plane that turns farther gains nothing.
 const MOST_ANGLE: f32 = 0.5;
 
-/// The normal gains `side` times an angle, which is linear in the joints' motion. Any such angle is sound.
+/// The normal gains `side`, which is square to it, times an angle. Any angle that is linear in the joints' motion is sound.
 #[derive(Clone, Copy)]
 pub struct Hinge {
     pub side: Vec3,

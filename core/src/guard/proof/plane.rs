@@ -105,8 +105,9 @@ impl<'p> Probe<'p> {
 }
 
 impl Placement<'_> {
-    /// A bound on the gap over the terms' box, or its tube, from this plane, which rides on the larger piece or, if that
-    /// is not `enough` and the smaller has an edge or a face on the plane, on the smaller.
+    /// A bound on the gap over the terms' box, or its tube, from this plane. It rides on the larger piece. While that is
+    /// not `enough`, it is hinged if two edges cross, and then rides on the smaller if that has an edge or a face on it.
+    /// The best of them counts, so that a larger box gets no higher bound.
     pub fn sweep(
         &self,
         normal: Vec3,
@@ -117,12 +118,12 @@ impl Placement<'_> {
     ) -> Option<f32> {
         let ([a, b], (terms, lines)) = (hint.corners(), tube);
         let mut encounter = Encounter::new(self, budget)?;
-        let bound = encounter.over(normal, [a, b], enough, (terms, lines), budget)?;
+        let mut bound = encounter.over(normal, [a, b], enough, (terms, lines), budget)?;
+        if let Some(edges) = if bound < enough { hint.edges() } else { None } {
+            bound = max(encounter.hinged(normal, edges, enough, (terms, lines), budget).unwrap_or(bound), bound);
+        }
         if bound >= enough || budget.is_spent() || !hint.is_flatter_on_first() {
             return Some(bound);
-        }
-        if let Some(hinged) = hint.edges().and_then(|it| encounter.hinged(normal, it, enough, (terms, lines), budget)) {
-            return Some(max(hinged, bound));
         }
         Some(max(
             Encounter::new(&self.reversed(), budget)?.over(-normal, [b, a], enough, (terms, lines), budget)?,

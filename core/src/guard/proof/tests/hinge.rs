@@ -54,6 +54,36 @@ fn no_pose_of_a_box_or_a_tube_is_under_its_hinged_certificate() {
     assert!(tight.iter().all(|&count| count > 500), "{tight:?} of {tried:?}");
 }
 
+/// A stuck joint's allowance is counted by the difference of two bounds, so a worse box must not seem the better one.
+#[test]
+fn a_larger_box_gets_no_higher_bound() {
+    let mut crossings = 0;
+    for seed in seeds(60) {
+        let ((specimen, mut prover), random) = (Specimen::random(seed), &mut SmallRng::seed_from_u64(seed));
+        let (geometry, limits, budget) = (&prover.tables.geometry, specimen.limits(), &mut Budget::ample());
+        for trial in 0..600 {
+            let ((_, pair), pose) = (specimen.random_pair(random, geometry), random_inner_pose(random, &limits));
+            let placement = geometry.place(&pair, prover.elsewhere.set_pose(pose.iter().copied()), budget).unwrap();
+            let mut hint = Hint::zeroed();
+            let normal = Encounter::new(&placement, budget).unwrap().measure(&mut hint, Vec3::ZERO, budget).0.normal;
+            if hint.edges().is_none() {
+                continue;
+            }
+            // One joint moves, so that the choice of the joints to split cannot differ.
+            let (joint, mut last) = (random.random_range(0..pose.len()), f32::INFINITY);
+            let terms = &mut vec![Term::zeroed(); pose.len()];
+            for power in 0..70 {
+                terms[joint].range[1] = 1e-3 * 1.1f32.powi(power);
+                let bound = placement.sweep(normal, &hint, 1e3, (terms, (&[], Span::Region)), budget).unwrap();
+                assert!(bound <= last + 1e-6, "seed {seed}, trial {trial}: {bound} after {last}");
+                last = bound;
+            }
+            crossings += 1;
+        }
+    }
+    assert!(crossings > 500, "{crossings}");
+}
+
 /// A plane that rides on either piece loses to the first order, and so would hold an arm that has no room.
 #[test]
 fn edges_that_cross_lose_nothing_to_the_first_order() {
