@@ -35,7 +35,7 @@ pub const GROWTH_JOINT: usize = 330;
 pub const FORECAST_JOINT: usize = 700;
 pub const FORECAST_GAIN: usize = 45;
 pub const TUBE_CERTIFICATE: usize = 300;
-pub const TUBE_CERTIFICATE_JOINT: usize = 490;
+pub const TUBE_CERTIFICATE_JOINT: usize = 510;
 pub const TUBE_CERTIFICATE_LINE: usize = 70;
 
 // Distances and farthest corners.
