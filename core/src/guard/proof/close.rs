@@ -123,6 +123,11 @@ impl Prover<'_> {
         Ok(())
     }
 
+    /// Keeps only the planes of the close pairs, so that the next tick's work is the same whatever was read before.
+    pub fn forget_proofs(&mut self) {
+        self.tables.close.iter_mut().take(self.state.close_count).for_each(|pair| pair.stage = pair.stage.min(MEASURED));
+    }
+
     /// Finds a close pair's plane at the last output. Gives its gap, if that is witnessed.
     pub fn measure(&mut self, index: usize, budget: &mut Budget) -> Checked<Option<Witnessed>> {
         let ClosePair { stage, pieces, cached, normal, .. } = *self.close_pair(index)?;

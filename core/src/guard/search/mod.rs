@@ -302,6 +302,7 @@ impl<'a> Search<'a> {
             // An arm that is told to stay starts afresh, whatever came before.
             if is_at_rest() && self.intents.iter().all(|intent| intent.way == 0.0) {
                 self.forget();
+                prover.forget_proofs();
                 self.release_unwatched(prover)?;
             }
             return Ok(false);
