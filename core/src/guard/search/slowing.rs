@@ -27,6 +27,8 @@ const NOISE: f32 = 2e-7;
 const BLAMELESS: f32 = 0.25;
 /// What is learnt of a certificate's looseness is taken this many times.
 const CAUTION: f32 = 1.15;
+/// The share of a guessed room that one proof can show not to be there.
+const MOST_OVERRATED: f32 = 0.9;
 /// Where a step lands, the plane may be another, which loses more over the resolution: by this share of what the levers
 /// say, and these metres at the most.
 const PLANE_JUMP: f32 = 0.25;
@@ -175,7 +177,7 @@ impl Search<'_> {
         if self.stops.are_in_step() && is_watched {
             self.learn_curve(prover.tables(), cached, over_box, budget);
         } else if is_tight {
-            sound(self.learn(prover.tables(), cached, over_box, budget))?;
+            sound(self.learn(prover.tables(), close, over_box, budget))?;
         }
         let is_blurred = !self.stops.are_in_step()
             && pair.standing[1] < pair.gap
@@ -204,7 +206,7 @@ impl Search<'_> {
                 self.find_lifts(prover, budget);
                 return self.plan(prover, budget).map(|()| false);
             }
-            sound(self.learn(prover.tables(), cached, over_box, budget))?;
+            sound(self.learn(prover.tables(), close, over_box, budget))?;
             self.plan(prover, budget)?;
 
             let is_other = |(index, (intent, joint)): (usize, (&Intent, &Joint))| {
@@ -279,12 +281,18 @@ impl Search<'_> {
 
     /// Shares out what the certificate took beyond the first order among the joints that it blames.
     #[inline(never)]
-    fn learn(&mut self, tables: &Tables, cached: u32, over_box: f32, budget: &mut Budget) -> Option<()> {
-        let mut expected = f32::INFINITY;
+    fn learn(&mut self, tables: &Tables, close: usize, over_box: f32, budget: &mut Budget) -> Option<()> {
+        let (&ClosePair { cached, cuts, .. }, mut expected) = (tables.close.get(close)?, f32::INFINITY);
         for (row, slopes) in self.rows.each().filter(|(row, _)| row.cached == cached) {
             budget.spend(cost::ROW + cost::SLOW_JOINT * slopes.len());
             let harms = slopes.iter().zip(self.intents.iter()).map(|(slope, intent)| intent.harm(slope));
             expected = min(expected, row.room - harms.sum::<f32>());
+        }
+        if cuts > 0 {
+            // The room that cuts find was a guess, so it takes the blame first.
+            let row = self.rows.get(self.rows.find(cached)?)?.0;
+            let missing = clamp(expected - over_box, 0.0, MOST_OVERRATED * max(0.0, row.room));
+            (row.room, expected) = (row.room - missing, expected - missing);
         }
         budget.spend(cost::LEARN_JOINT * self.intents.len());
         let (slopes, mut whole) = (self.rows.get(self.rows.find(cached)?)?.1, 0.0);
