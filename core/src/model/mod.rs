@@ -108,6 +108,12 @@ impl fmt::Display for ModelError {
 
 impl core::error::Error for ModelError {}
 
+/// The bodies from `body` up to the base, which is left out. Parents have lower numbers, so it ends.
+pub(crate) fn lineage(bodies: &[BodyRecord], body: usize) -> impl Iterator<Item = (usize, &BodyRecord)> {
+    let with_record = |body: usize| Some((body, bodies.get(body.checked_sub(1)?)?));
+    core::iter::successors(with_record(body), move |(_, record)| with_record(record.parent as usize)).take(MOST_BODIES)
+}
+
 impl<'a> Model<'a> {
     /// Checks a model, in time linear in its size. The bytes need no alignment, and any after its end are ignored, so
     /// a whole flash region may be given.

@@ -68,7 +68,7 @@ impl<'a> Rules<'a> {
         let (meets, thickness) = match scene.body_of {
             [] => (scene.body(0).meets(scene.body(0)), scene.body(0).thickness),
             _ => (
-                second.iter().all(|&vertex| scene.all_meet(first, scene.body(vertex))),
+                scene.sides_meet(first, second),
                 0.5 * (self.most(first, |body| body.thickness) + self.most(second, |body| body.thickness)),
             ),
         };

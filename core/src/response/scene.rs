@@ -92,6 +92,12 @@ impl<'a> Scene<'a> {
         self.bodies.get(place).unwrap_or(&THICKEST)
     }
 
+    /// Whether the bodies of two primitives' vertices all meet.
+    #[inline]
+    pub(super) fn sides_meet(&self, first: &[u32], second: &[u32]) -> bool {
+        second.iter().all(|&vertex| self.all_meet(first, self.body(vertex)))
+    }
+
     pub(super) fn all_meet(&self, vertices: &[u32], other: &Body) -> bool {
         vertices.iter().all(|&vertex| self.body(vertex).meets(other))
     }

@@ -33,8 +33,7 @@ pub fn check_start(still: &Motion<'_>, broad: &impl Broad, scene: &Scene<'_>) ->
     let topology = still.topology;
     scene.check_lengths(topology.vertex_count())?;
     let are_tested = |first: &[u32], second: &[u32]| {
-        first.iter().chain(second).any(|&vertex| scene.is_free(vertex))
-            && second.iter().all(|&vertex| scene.all_meet(first, scene.body(vertex)))
+        first.iter().chain(second).any(|&vertex| scene.is_free(vertex)) && scene.sides_meet(first, second)
     };
 
     let (mut first, mut count) = (None, 0u64);

@@ -125,7 +125,11 @@ impl Prover<'_> {
 
     /// Keeps only the planes of the close pairs, so that the next tick's work is the same whatever was read before.
     pub fn forget_proofs(&mut self) {
-        self.tables.close.iter_mut().take(self.state.close_count).for_each(|pair| pair.stage = pair.stage.min(MEASURED));
+        self.tables
+            .close
+            .iter_mut()
+            .take(self.state.close_count)
+            .for_each(|pair| pair.stage = pair.stage.min(MEASURED));
     }
 
     /// Finds a close pair's plane at the last output. Gives its gap, if that is witnessed.
@@ -317,7 +321,8 @@ impl Prover<'_> {
         pair.witnessed().ok_or(Refusal::Unwitnessed(pair.group as usize))?;
         let will_brake = self.tables.joints.iter().any(|joint| joint.next.stop != joint.next.output);
         let is_braking = self.tables.joints.iter().any(|joint| joint.brake.stop != joint.position());
-        let motion = self.tables.motion(pair.pieces.path, Amount::Step, budget)?;
+        let is_read = view == View::Measured;
+        let motion = if is_read { self.tables.motion(pair.pieces.path, Amount::Step, budget)? } else { 0.0 };
         // At the last output, the proposed one, or its stop.
         let mut at = |prover: &mut Self, which: usize, span: Option<Span>| {
             let position = |joint: &Joint| [joint.position(), joint.next.output, joint.next.stop].get(which).copied();
@@ -325,7 +330,6 @@ impl Prover<'_> {
             prover.elsewhere.set_pose(joints.map_while(|joint| Some(position(joint)? + joint.offset_in(view))));
             prover.measure_elsewhere(index, span, budget)
         };
-        let is_read = view == View::Measured;
         if is_read || pair.required.is_pose_displaced(view) {
             let before = if is_read && is_braking { Some(at(self, 0, Some(Span::Stop))?.1) } else { None };
             let (found, after) = at(self, 0, is_read.then_some(Span::NextStop))?;

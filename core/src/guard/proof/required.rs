@@ -22,11 +22,11 @@ const FINDINGS: u8 = 4;
 /// A change of the world or of the readings; the arm's own stop; and a change that moved the gap by over the allowance.
 const BY_WORLD: u8 = 1;
 const BY_STOP: u8 = 2;
-const BY_OBSTACLE: u8 = 2;
+const BY_OBSTACLE: u8 = 8;
 
-/// The parts of the allowance in which its use is counted. After a change of the world the count starts from `UNUSED`,
-/// so zero says that none has come.
+/// The parts of the allowance in which its use is counted. After a change of the world the count starts from `UNUSED`.
 const PARTS: f32 = 60_000.0;
+const UNCHANGED: u16 = 0;
 const UNUSED: u16 = 1;
 
 /// In metres.
@@ -223,7 +223,11 @@ impl Required {
         record.follow(at_pose, gap);
         if view == View::Measured && self.sunk_under == f32::MIN {
             // Pieces that may stand in for others get no new room, and must gain some if those had used any.
-            let above = ALLOWANCE * f32::from(self.measured.spent.cmp(&UNUSED) as i8);
+            let above = match self.measured.spent {
+                UNCHANGED => -ALLOWANCE,
+                UNUSED => 0.0,
+                _ => ALLOWANCE,
+            };
             self.sunk_under = min(gap + above, margin + SINKING);
         }
     }

@@ -1,7 +1,7 @@
 //! The kinematic tree, and the levers that bound how far its motion can carry any point.
 
 use super::*;
-use crate::model::{MOST_BODIES, records::BodyRecord};
+use crate::model::lineage;
 
 /// A joint in the chain from a carrier to the base.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -53,12 +53,6 @@ pub struct Tree<'a> {
 const ANGULAR_ERROR_PER_JOINT: f32 = 32.0 * ROUNDOFF;
 /// Covers the rounding of a sum of up to 256 products, and of a lever's own sums.
 pub const ROUND_UP: f32 = 1.0 + 1.0 / 4096.0;
-
-/// The bodies from `body` up to the base, which is left out. Parents have lower numbers, so it ends.
-pub fn lineage(bodies: &[BodyRecord], body: usize) -> impl Iterator<Item = (usize, &BodyRecord)> {
-    let with_record = |body: usize| Some((body, bodies.get(body.checked_sub(1)?)?));
-    core::iter::successors(with_record(body), move |(_, record)| with_record(record.parent as usize)).take(MOST_BODIES)
-}
 
 impl Tree<'_> {
     /// Puts a carrier on a body, with no levers yet.

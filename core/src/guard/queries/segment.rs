@@ -11,8 +11,9 @@ use super::motion::{Limits, Line, Twist};
 use super::passing::Passing;
 use super::{Numbered, Query, Segment, Stretch};
 use crate::budget::Budget;
-use crate::guard::proof::{ChainJoint, Piece, ROUND_UP, Rule, lineage};
+use crate::guard::proof::{ChainJoint, Piece, ROUND_UP, Rule};
 use crate::math::{max, min};
+use crate::model::lineage;
 use crate::model::records::WRAPPED;
 
 /// Metres of slack at which a segment counts as blocked.

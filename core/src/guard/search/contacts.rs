@@ -10,7 +10,7 @@ use super::{Search, cuts};
 use crate::budget::Budget;
 use crate::cost;
 use crate::guard::proof::{
-    ALLOWANCE, Amount, Checked, ClosePair, Encounter, Joint, Prover, Span, Tables, View, afford, sound,
+    ALLOWANCE, Amount, ChainJoint, Checked, ClosePair, Encounter, Joint, Prover, Span, Tables, View, afford, sound,
 };
 use crate::math::{Vec3, clamp, max, min, sqrt};
 
@@ -35,6 +35,21 @@ const MEMORY: f32 = 0.7;
 #[inline(always)]
 pub fn gain<T>(slopes: &[Slope], joints: &[T], amount: impl Fn(&T) -> f32) -> f32 {
     slopes.iter().zip(joints).fold(0.0, |sum, (slope, joint)| sum + slope.gain * amount(joint))
+}
+
+/// The slack of a close pair's standing boxes, for a step in these rest poses' zones.
+#[inline(never)]
+pub fn standing_room(pair: &ClosePair, zones: u32) -> f32 {
+    let room = |view, standing: f32| standing - pair.required.least(view, zones).over_box;
+    min(room(View::Commanded, pair.standing[0]), room(View::Measured, pair.standing[1]))
+}
+
+/// A joint's axis, and how fast its body moves a point.
+#[inline(always)]
+fn velocity_of(encounter: &Encounter, joint: &ChainJoint, point: Vec3) -> Option<[Vec3; 2]> {
+    let frame = encounter.frames.get(usize::from(joint.body))?;
+    let axis = frame.rotation.z;
+    Some([axis, if joint.slides == 0 { axis.cross(point - frame.translation) } else { axis }])
 }
 
 /// What a gap with these slopes loses over the standing box, and at the stop.
@@ -154,9 +169,7 @@ impl Search<'_> {
         self.intents.iter_mut().for_each(|intent| intent.kept = 0.0);
         let own = self.own();
         for (joint, gain) in encounter.joints().filter(|(joint, _)| own.contains(&joint.joint.into())) {
-            let frame = sound(encounter.frames.get(usize::from(joint.body)))?;
-            let axis = frame.rotation.z;
-            let velocity = if joint.slides == 0 { axis.cross(pair.point - frame.translation) } else { axis };
+            let [axis, velocity] = sound(velocity_of(&encounter, joint, pair.point))?;
             let (mut slope, intent) =
                 (pair.normal.dot(velocity), sound(self.intents.get_mut(usize::from(joint.joint)))?);
             if self.stops.are_in_step() && intent.is_finger != 0 {
@@ -206,12 +219,7 @@ impl Search<'_> {
         let own = self.own();
         let velocities = || {
             encounter.joints().filter(|(joint, _)| own.contains(&joint.joint.into())).filter_map(|(joint, gain)| {
-                let frame = encounter.frames.get(usize::from(joint.body))?;
-                let axis = frame.rotation.z;
-                Some((
-                    usize::from(joint.joint),
-                    if joint.slides == 0 { axis.cross(pair.point - frame.translation) } else { axis } * gain,
-                ))
+                Some((usize::from(joint.joint), velocity_of(encounter, joint, pair.point)?[1] * gain))
             })
         };
         let push = |index: usize| {
@@ -260,8 +268,8 @@ impl Search<'_> {
         // What the certificate takes off the standing box beyond the first order.
         let bias = lowest - pair.standing[1];
         let (commanded, measured) = (required.least(View::Commanded, zones), required.least(View::Measured, zones));
-        let room = min(pair.standing[0] - commanded.over_box, pair.standing[1] - measured.over_box);
-        let room = if pair.cuts > 0 && !self.stops.are_in_step() { cuts::expected_room(pair) } else { room };
+        let is_guessed = pair.cuts > 0 && !self.stops.are_in_step();
+        let room = if is_guessed { cuts::expected_room(pair) } else { standing_room(pair, zones) };
         // Pieces that are inside may be kept where they are, and no more.
         let is_pose_inside = required.is_lowered() || min(commanded.at_pose, measured.at_pose) < required.margin();
         let inside = if is_pose_inside { required.allowance() + braking } else { END_SLACK };

@@ -3,9 +3,9 @@
 use core::ops::Range;
 
 use super::Search;
-use super::contacts::gain;
+use super::contacts::{gain, standing_room};
 use super::slowing::LEAST_SLACK;
-use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, MOST_CUTS, Prover, View, sound};
+use crate::guard::proof::{ALLOWANCE, Checked, ClosePair, MOST_CUTS, Prover, sound};
 use crate::math::min;
 
 /// Metres of slack with which a standing box lets no step be proven by one plane, and which looseness can explain at first.
@@ -22,8 +22,7 @@ impl Search<'_> {
     #[inline(always)]
     pub(super) fn cut_if_trapped(&mut self, prover: &mut Prover, row: usize, close: usize) -> Checked<()> {
         let pair = sound(prover.close_pairs().get(close))?;
-        let room = |view, standing: f32| standing - pair.required.least(view, u32::MAX).over_box;
-        let room = min(room(View::Commanded, pair.standing[0]), room(View::Measured, pair.standing[1]));
+        let room = standing_room(pair, u32::MAX);
         let is_trapped =
             room < TRAPPED.end && (pair.cuts > 0 || room > TRAPPED.start) && expected_room(pair) > LEAST_SLACK;
         // A step that may not slide would use what cuts find to go deeper.

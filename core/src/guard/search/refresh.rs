@@ -183,6 +183,8 @@ fn refresh_body_pair(
         let share = LONG_WALK / max(LONG_WALK, units.wrapping_sub(left) as f32);
         [max(near * share, min(near, pace + NEAR)), far * share * share]
     };
+    let fitted = prover.tables().courses.iter().filter(|course| course.is_fitted != 0);
+    let least_units = cost::LEFT_FOR_TUBE_JOINT * fitted.count();
     let (mut next, mut has_walked) = (pair.first_group, false);
     // First the groups that there are, then each that the walk opens.
     loop {
@@ -206,8 +208,6 @@ fn refresh_body_pair(
         let (group, mut is_far) = (sound(prover.tables().cache.groups.get(index))?, false);
         let (least, motion) = (group.rule.margin + NEAR, expired.motion);
         if group.expiry.has_come(now) {
-            let fitted = prover.tables().courses.iter().filter(|course| course.is_fitted != 0);
-            let least_units = cost::LEFT_FOR_TUBE_JOINT * fitted.count();
             let demand = Demand { motion, is_wide, least_units, ..Demand::at_pose(least + pace, least + roomy) };
             let early = if reserve.is_some_and(|reserve| budget.left() >= reserve) { SOON * pace } else { 0.0 };
             let by_boxes = Cell::new(f32::NEG_INFINITY);

@@ -1,9 +1,9 @@
 //! How many of everything a model needs, and in what order it lies in memory.
 
 use super::slots::Kind;
-use crate::guard::proof::{BodyPair, lineage, nodes_over};
+use crate::guard::proof::{BodyPair, nodes_over};
 use crate::model::records::{GROUP, WRAPPED};
-use crate::model::{Model, PartId};
+use crate::model::{Model, PartId, lineage};
 
 pub const WALLS: usize = 6;
 

@@ -7,10 +7,10 @@ use super::slots::{Kind, Slot};
 use super::{ChangeError, World};
 use crate::budget::Budget;
 use crate::cost;
-use crate::guard::proof::{Geometry, Rule, lineage};
+use crate::guard::proof::{Geometry, Rule};
 use crate::math::max;
 use crate::model::records::GROUP;
-use crate::model::{Model, PartId};
+use crate::model::{Model, PartId, lineage};
 
 /// The pairs that can have a setting of their own from run time.
 pub const MOST_OVERRIDES: usize = 32;

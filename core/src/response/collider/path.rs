@@ -2,7 +2,7 @@
 
 use crate::math::{Pose, ROUNDOFF, Rotation, Vec3, max, sin_cos};
 use crate::model::records::{BodyRecord, PartRecord};
-use crate::model::{MOST_BODIES, Model, OVERTRAVEL, is_rigid};
+use crate::model::{Model, OVERTRAVEL, is_rigid, lineage};
 
 /// What each joint adds to the error of a frame's axes, in radians, as in the guard.
 const ERROR_A_JOINT: f32 = 32.0 * ROUNDOFF;
@@ -98,7 +98,7 @@ impl<'a> Path<'a> {
         }
         let length = { part.pose }.translation.length();
         let mut bounds = Bounds { turn: 0.0, speed: 0.0, acceleration: 0.0, error: ERROR_OF_A_HEIGHT, length };
-        for body in lineage(model.bodies, part) {
+        for (_, body) in lineage(model.bodies, part.body as usize) {
             let [from, to] = positions(body, ends);
             let change = (body.gain * (to - from)).abs();
             let farthest = body.gain.abs() * max(from.abs(), to.abs()) + body.offset.abs();
@@ -127,28 +127,24 @@ impl<'a> Path<'a> {
                 let rotation = Rotation { x: turn(x), y: turn(y), z: turn(z) };
                 Pose { rotation, translation: start.translation + shift * time }
             }
-            Self::Joints { bodies, part, ends } => lineage(bodies, part).fold(part.pose, |pose, body| {
-                let [from, to] = positions(body, ends);
-                // The last pose of one step is the first of the next, bit for bit.
-                let position = if time == 1.0 { to } else { from + (to - from) * time };
-                let (amount, mut frame) = (body.gain * position + body.offset, body.origin());
-                let Rotation { x, y, z } = frame.rotation;
-                if body.slides == 0 {
-                    let (sin, cos) = sin_cos(amount);
-                    frame.rotation = Rotation { x: x * cos + y * sin, y: y * cos - x * sin, z };
-                } else {
-                    frame.translation += z * amount;
-                }
-                frame.compose(&pose)
-            }),
+            Self::Joints { bodies, part, ends } => {
+                lineage(bodies, part.body as usize).fold(part.pose, |pose, (_, body)| {
+                    let [from, to] = positions(body, ends);
+                    // The last pose of one step is the first of the next, bit for bit.
+                    let position = if time == 1.0 { to } else { from + (to - from) * time };
+                    let (amount, mut frame) = (body.gain * position + body.offset, body.origin());
+                    let Rotation { x, y, z } = frame.rotation;
+                    if body.slides == 0 {
+                        let (sin, cos) = sin_cos(amount);
+                        frame.rotation = Rotation { x: x * cos + y * sin, y: y * cos - x * sin, z };
+                    } else {
+                        frame.translation += z * amount;
+                    }
+                    frame.compose(&pose)
+                })
+            }
         }
     }
-}
-
-/// The bodies from the part's own up to the base, which is left out.
-fn lineage<'b>(bodies: &'b [BodyRecord], part: &PartRecord) -> impl Iterator<Item = &'b BodyRecord> {
-    let record = |body: u32| bodies.get((body as usize).checked_sub(1)?);
-    core::iter::successors(record(part.body), move |body| record(body.parent)).take(MOST_BODIES)
 }
 
 /// Where a body's joint is at both ends. A model is checked to have the joint.

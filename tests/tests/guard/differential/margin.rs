@@ -16,9 +16,6 @@ const NEAR: f64 = 0.015;
 /// Metres that the guard takes off a gap for its own rounding.
 const ROUNDING: f64 = 3e-5;
 
-/// Seconds that the longest stop takes.
-const STOPPING: f32 = 0.25;
-
 /// Two pieces that were found inside their margin, or within the resolution and the tolerance of it.
 #[derive(Clone, Copy)]
 struct Inside {
@@ -51,6 +48,8 @@ pub struct Margins {
     /// For a part, the last tick whose output was not proven against it as it is now.
     changed: BTreeMap<usize, usize>,
     last_tick_in_zone: Option<usize>,
+    /// The last tick of the stop that was accepted then.
+    end_of_zone_stop: Option<usize>,
     resolution: Vec<f32>,
     period: f32,
     /// The outputs before the newest that are surely within the lag, and at least the last.
@@ -86,6 +85,7 @@ impl Margins {
             overtaken: BTreeMap::new(),
             changed: BTreeMap::new(),
             last_tick_in_zone: None,
+            end_of_zone_stop: None,
             resolution: scene.robot.joints.iter().map(|joint| joint.resolution).collect(),
             period: setup.period,
             window: ((setup.lag_ticks() - 1e-3) as usize).max(1),
@@ -168,6 +168,7 @@ impl Margins {
         tally.count(Seen::TicksInsideMargin, near.iter().any(|(pair, gap)| *gap < pair.margin));
         if in_zone {
             self.last_tick_in_zone = Some(tally.tick);
+            self.end_of_zone_stop = Some(tally.tick + motion.stopping_ticks(&scene.robot.joints, self.period) + 2);
         }
         self.inside.values_mut().for_each(|inside| inside.ticks_outside += 1);
         for &(pair, gap) in &near {
@@ -198,8 +199,7 @@ impl Margins {
         required = required.min(pair.margin);
         let strict = known.map_or(pair.margin, |inside| (inside.best - TOLERANCE).min(pair.margin));
         // Other joints may leave the zone while these pieces follow a stop that was accepted in it.
-        let was_in_zone =
-            self.last_tick_in_zone.is_some_and(|then| (tally.tick - then) as f32 * self.period < STOPPING);
+        let was_in_zone = self.end_of_zone_stop.is_some_and(|end| tally.tick <= end);
         let at_rest_pose = (gap < clear && (is_in_zone(scene, motion) || is_braking && was_in_zone))
             .then(|| rest_gap(scene, &pair))
             .flatten();

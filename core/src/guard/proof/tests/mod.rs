@@ -26,8 +26,12 @@ use crate::guard::Guard;
 
 /// A guard that lives as long as the test.
 fn guard_of(case: &Case) -> Guard<'static> {
-    let model = Model::from_bytes(case.bytes.clone().leak()).unwrap();
-    Guard::new(model, vec![0; Guard::words(&model)].leak(), &case.start).unwrap()
+    guard_at(case.bytes.clone(), &case.start)
+}
+
+fn guard_at(bytes: Vec<u8>, start: &[f32]) -> Guard<'static> {
+    let model = Model::from_bytes(bytes.leak()).unwrap();
+    Guard::new(model, vec![0; Guard::words(&model)].leak(), start).unwrap()
 }
 
 fn narrow(v: DVec3) -> Vec3 {

@@ -236,8 +236,7 @@ fn a_bad_reading_in_a_rest_zone_does_not_lower_what_the_outputs_require() {
     robot.obstacle("table", block(at(0.0, 0.0, -0.12), [3.0, 1.0, 0.2]));
     robot.rests.push(Rest { name: "parked".into(), pose: vec![0.0; 2], within: vec![0.05; 2], pairs: vec![[1, 2]] });
     let [good, bad] = [0.0, -0.003].map(|error| {
-        let model = Model::from_bytes(encode(&robot).unwrap().leak()).unwrap();
-        let mut guard = Guard::new(model, vec![0; Guard::words(&model)].leak(), &[0.04, 0.004]).unwrap();
+        let mut guard = guard_at(encode(&robot).unwrap(), &[0.04, 0.004]);
         for tick in 0..40 {
             let reading = [guard.position()[0], guard.position()[1] + error * f32::from(tick == 0)];
             let _ = guard.step_measured(&[0.07, 0.0041], &reading, 0.000_2);

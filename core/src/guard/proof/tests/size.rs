@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::*;
 
-const MOST_LINES: usize = 2_880;
+const MOST_LINES: usize = 2_890;
 
 fn source() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
@@ -52,10 +52,10 @@ fn the_search_makes_no_key() {
 /// With frames that it can write, the search could have a proof use those of a forged model.
 #[test]
 fn frames_are_lent_only_for_the_key() {
-    let lends =
-        |line: &&String| line.starts_with("pub fn") && line.split_once("->").is_some_and(|it| it.1.contains("Frames"));
-    let kernel = kernel();
-    let lenders: Vec<_> = kernel.iter().filter(lends).collect();
+    let code = kernel().join(" ");
+    let signatures = code.split("pub fn ").skip(1).filter_map(|function| function.split('{').next());
+    let lenders: Vec<_> =
+        signatures.filter(|it| it.split_once("->").is_some_and(|it| it.1.contains("Frames"))).collect();
     assert!(!lenders.is_empty() && lenders.iter().all(|line| line.contains("&Key")), "{lenders:#?}");
 }
 

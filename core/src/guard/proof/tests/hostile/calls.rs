@@ -175,7 +175,8 @@ impl Run<'_> {
             }
             17..19 => prover.merge(group)?,
             19..21 => prover.split(group, anywhere)?,
-            21..23 => prover.cut(close, random.random::<u8>() >> random.random_range(0..8))?,
+            21 => prover.forget_proofs(),
+            22 => prover.cut(close, random.random::<u8>() >> random.random_range(0..8))?,
             _ => {
                 let mut pieces = sound(prover.close_pairs().get(close))?.pieces;
                 pieces.path = if random.random() { pieces.path.reversed() } else { pieces.path };
