@@ -110,8 +110,11 @@ impl Convex<'_> {
         match &self.hull {
             Some(hull) => hull.climb(direction, from, budget),
             None => {
-                let sign = |component: f32| (component.to_bits() >> 31) as u8;
-                sign(direction.x) | sign(direction.y) << 1 | sign(direction.z) << 2
+                // An axis of no length has no sign, so that the end of a capsule has one number.
+                let sign = |along: f32, half: f32| ((along.to_bits() & half.to_bits().wrapping_neg()) >> 31) as u8;
+                sign(direction.x, self.half.x)
+                    | sign(direction.y, self.half.y) << 1
+                    | sign(direction.z, self.half.z) << 2
             }
         }
     }

@@ -25,11 +25,16 @@ use tally::{Law, Seen, Tally};
 /// Metres that two pieces inside their margin may lose.
 const TOLERANCE: f64 = 1e-4;
 const SEEDS: u64 = 250;
+/// Later seeds on which the guard once stopped short of a way out.
+const ONCE_HELD: [u64; 6] = [385, 1074, 1578, 3511, 3610, 6533];
 
 static TALLY: LazyLock<Tally> = LazyLock::new(|| {
     let tally = match traced_seed() {
         Some(seed) => episodes::play(seed),
-        None => seeds(SEEDS).into_par_iter().map(episodes::play).reduce(Tally::default, Tally::merge),
+        None => {
+            let later = ONCE_HELD.into_par_iter().filter(|seed| !seeds(SEEDS).contains(seed));
+            seeds(SEEDS).into_par_iter().chain(later).map(episodes::play).reduce(Tally::default, Tally::merge)
+        }
     };
     println!("{tally}");
     tally

@@ -1,6 +1,7 @@
 //! The guard's laws on robots so simple that each gap is known in closed form.
 
 mod margin;
+mod opening;
 mod progress;
 mod readings;
 mod rigs;
