@@ -46,7 +46,7 @@ pub const SEARCH_STEP: usize = 70;
 pub const SIMPLEX: [usize; 3] = [150, 390, 660];
 pub const FACE: usize = 60;
 pub const NEW_FACE: usize = 190;
-pub const SUPPORT: usize = 140;
+pub const SUPPORT: usize = 160;
 pub const CLIMB_STEP: usize = 30;
 pub const NEIGHBOUR: usize = 18;
 

@@ -52,7 +52,7 @@ pub struct Demand {
     pub is_wide: bool,
     /// Whether a bound under `tight` is of no use.
     pub is_all_or_nothing: bool,
-    /// The units that must be left to start on a plane. The certificate of a servo model's tube would run far over the budget.
+    /// No plane is started with only so many units left. A first climb, or a servo model's tube, would run far over the budget.
     pub least_units: usize,
 }
 
@@ -77,7 +77,7 @@ impl Demand {
         for is_rough in [true, false].into_iter().skip(usize::from(!(is_wide && rough.gap > enough))) {
             probe.by_plane(|encounter, budget| {
                 let (a, b) = (&encounter.mover, &encounter.fixed);
-                if (budget.left() as usize) < least_units {
+                if budget.left() as usize <= least_units {
                     budget.spend(least_units);
                     return None;
                 } else if is_rough {
