@@ -67,8 +67,12 @@ pub fn compare_after_a_burst(run: &mut Run, command: &[f32]) {
     }
 }
 
-/// Whether the output and the arm are this far outside every margin.
+/// Whether every corner of the box between the output and the arm is this far outside every margin.
 fn keeps(run: &Run, beyond: f64) -> bool {
-    let pose = run.motion.now();
-    [pose, &sum(pose, &run.servos.sag)].iter().all(|pose| run.scene.at(pose).near(beyond).is_empty())
+    let (output, sag) = (run.motion.now(), &run.servos.sag);
+    let sagging = if sag.iter().any(|&sag| sag != 0.0) { sag.len() } else { 0 };
+    (0..1usize << sagging).all(|corner| {
+        let part: Vec<_> = sag.iter().enumerate().map(|(joint, sag)| sag * (corner >> joint & 1) as f32).collect();
+        run.scene.at(&sum(output, &part)).near(beyond).is_empty()
+    })
 }
