@@ -105,7 +105,7 @@ impl<'a> Arm<'a> {
 }
 
 /// These stops, within the position limits and around that of braking.
-#[inline(always)]
+#[inline(never)]
 pub fn within_limits(joint: &Joint, [low, high]: [f32; 2]) -> [f32; 2] {
     let ([lowest, highest], stop) = (joint.range(), joint.brake.stop);
     [min(stop, max(lowest, low)), max(stop, min(highest, high))]

@@ -25,14 +25,14 @@ use tally::{Law, Seen, Tally};
 /// Metres that two pieces inside their margin may lose.
 const TOLERANCE: f64 = 1e-4;
 const SEEDS: u64 = 250;
-/// Later seeds on which the guard once stopped short of a way out.
-const ONCE_HELD: [u64; 6] = [385, 1074, 1578, 3511, 3610, 6533];
+/// Later seeds with hard ways out: from mimic joints, crossing edges, a box with no room, and a long lag.
+const HARD_SEEDS: [u64; 9] = [385, 1074, 1137, 1578, 1764, 3511, 3610, 6369, 6533];
 
 static TALLY: LazyLock<Tally> = LazyLock::new(|| {
     let tally = match traced_seed() {
         Some(seed) => episodes::play(seed),
         None => {
-            let later = ONCE_HELD.into_par_iter().filter(|seed| !seeds(SEEDS).contains(seed));
+            let later = HARD_SEEDS.into_par_iter().filter(|seed| !seeds(SEEDS).contains(seed));
             seeds(SEEDS).into_par_iter().chain(later).map(episodes::play).reduce(Tally::default, Tally::merge)
         }
     };
@@ -133,7 +133,7 @@ fn nearly_every_way_out_takes_at_most_twice_the_time_of_the_limits() {
     let (late, cramped) = (TALLY.violations(Law::WayOutInTime).len() as u64, TALLY.seen(Seen::CrampedLateWays));
     let all = TALLY.checks(Law::WayOutArrives);
     assert!(
-        !is_full_run() || all >= 100 && 100 * late <= all && 50 * (late + cramped) <= all,
+        !is_full_run() || all >= 100 && 300 * late <= all && 50 * (late + cramped) <= all,
         "{late} and {cramped} cramped ones of {all}:\n{}",
         TALLY.examples(Law::WayOutInTime)
     );
