@@ -48,6 +48,8 @@ pub struct ClosePair {
     /// The gaps at the proposed poses; NaN for one that was not measured.
     found: [Witnessed; 2],
     pub slack: Slack,
+    /// The part of a stuck joint's allowance that only the proposed stop would use.
+    for_stop: f32,
     /// The zones that its gap at rest was found for.
     pub(super) zones: u32,
     /// How often a proposed box that fails may be halved.
@@ -73,6 +75,7 @@ impl ClosePair {
         for ((view, bound), found) in VIEWS.into_iter().zip(self.bounds).zip(self.found) {
             self.required.reach(view, [bound, self.slack.at_pose], Some(found).filter(|it| !it.0.is_nan()), zones);
         }
+        self.required.set_aside(self.for_stop);
         self.clearance = self.bounds[0];
     }
 }
@@ -123,13 +126,9 @@ impl Prover<'_> {
         Ok(())
     }
 
-    /// Keeps only the planes of the close pairs, so that the next tick's work is the same whatever was read before.
-    pub fn forget_proofs(&mut self) {
-        self.tables
-            .close
-            .iter_mut()
-            .take(self.state.close_count)
-            .for_each(|pair| pair.stage = pair.stage.min(MEASURED));
+    /// Keeps only a close pair's plane, so that the next tick's work is the same whatever was read before.
+    pub fn forget_proof(&mut self, index: usize) -> Checked<()> {
+        self.close_pair(index).map(|pair| (pair.stage, pair.is_bounded) = (pair.stage.min(MEASURED), 0))
     }
 
     /// Finds a close pair's plane at the last output. Gives its gap, if that is witnessed.
@@ -298,29 +297,29 @@ impl Prover<'_> {
         let commanded = if differs { self.sweep(index, commanded, enough, budget)? } else { measured };
         let over_box =
             if measured < least[1] { measured - least[1] } else { min(commanded - least[0], measured - least[1]) };
-        let mut at_pose = f32::INFINITY;
+        let (mut at_pose, mut for_stop) = (f32::INFINITY, 0.0);
         let mut found = [Witnessed(f32::NAN); 2];
         for ((view, bound), found) in VIEWS.into_iter().zip([commanded, measured]).zip(&mut found) {
             let is_inside = min(bound, required.least(view, 0).at_pose) < required.margin();
             let is_own = view == View::Commanded || self.state.is_displaced || least[1] < least[0];
             if is_inside && over_box >= 0.0 && is_own {
                 let proven = self.prove_poses(index, view, budget)?;
-                (*found, at_pose) = (proven.0, min(at_pose, proven.1));
+                (*found, at_pose, for_stop) = (proven.0, min(at_pose, proven.1), proven.2);
             }
         }
         let pair = self.close_pair(index)?;
         (pair.bounds, pair.is_bounded, pair.stage) = ([commanded, measured], 1, PROVEN);
-        (pair.slack, pair.found) = (Slack { over_box, at_pose }, found);
+        (pair.slack, pair.found, pair.for_stop) = (Slack { over_box, at_pose }, found, for_stop);
         Ok(pair.slack)
     }
 
-    /// A view's gap at the proposed output, and the slack there and at the proposed stop.
+    /// A view's gap at the proposed output, the slack there and at the proposed stop, and what only that stop uses of a
+    /// stuck joint's allowance.
     #[inline(never)]
-    fn prove_poses(&mut self, index: usize, view: View, budget: &mut Budget) -> Checked<(Witnessed, f32)> {
-        let (pair, zones, mut slack) = (*self.close_pair(index)?, self.state.zones, f32::INFINITY);
+    fn prove_poses(&mut self, index: usize, view: View, budget: &mut Budget) -> Checked<(Witnessed, f32, f32)> {
+        let (pair, zones, mut slack, mut for_stop) = (*self.close_pair(index)?, self.state.zones, f32::INFINITY, 0.0);
         pair.witnessed().ok_or(Refusal::Unwitnessed(pair.group as usize))?;
         let will_brake = self.tables.joints.iter().any(|joint| joint.next.stop != joint.next.output);
-        let is_braking = self.tables.joints.iter().any(|joint| joint.brake.stop != joint.position());
         let is_read = view == View::Measured;
         let motion = if is_read { self.tables.motion(pair.pieces.path, Amount::Step, budget)? } else { 0.0 };
         // At the last output, the proposed one, or its stop.
@@ -331,19 +330,24 @@ impl Prover<'_> {
             prover.measure_elsewhere(index, span, budget)
         };
         if is_read || pair.required.is_pose_displaced(view) {
-            let before = if is_read && is_braking { Some(at(self, 0, Some(Span::Stop))?.1) } else { None };
-            let (found, after) = at(self, 0, is_read.then_some(Span::NextStop))?;
-            let (required, before) = (&mut self.close_pair(index)?.required, before.unwrap_or(found.gap()));
+            let (found, to_stop) = at(self, 0, is_read.then_some(Span::NextStop))?;
+            let to_output = if is_read && will_brake { at(self, 0, Some(Span::NextOutput))?.1 } else { to_stop };
+            let required = &mut self.close_pair(index)?.required;
             if is_read {
                 required.doubt_mark(found, pair.standing[1]);
             }
             required.find_pose(view, found);
-            // Any joint may be stuck, so none pays for another here.
-            slack = if is_read { required.unpaid(before, zones) + (after - before) + CREDIT * motion } else { slack };
+            if is_read {
+                // Any joint may be stuck, so none pays for another here.
+                let left = required.unpaid(found.gap(), zones) + CREDIT * motion;
+                let [by_step, by_stop] = [to_output, to_stop].map(|bound| left + (bound - found.gap()));
+                slack = min(by_step, by_stop);
+                for_stop = min(by_step, ALLOWANCE) - min(slack, ALLOWANCE);
+            }
         }
         let at_output = at(self, 1, None)?.0;
         let at_stop = if will_brake { at(self, 2, None)?.0 } else { at_output };
         let least = self.close_pair(index)?.required.least(view, zones).at_pose;
-        Ok((at_output, min(slack, min(at_output.gap(), at_stop.gap()) - least)))
+        Ok((at_output, min(slack, min(at_output.gap(), at_stop.gap()) - least), for_stop))
     }
 }

@@ -32,8 +32,8 @@ pub enum View {
 pub enum Span {
     /// A pose, widened by the resolution.
     Resolution,
-    /// A pose, from which each joint takes any part of its way to the end of its stop: the last, or the proposed one.
-    Stop,
+    /// A pose, from which each joint takes any part of its way to the proposed output, or to the end of its stop.
+    NextOutput,
     NextStop,
     /// Where the arm may be if no step is accepted.
     Standing(View),
@@ -188,7 +188,7 @@ impl Joint {
         match (span, course) {
             (Span::Proposed(View::Measured), _) => self.proposed,
             (Span::Region, _) => self.region,
-            (Span::Stop, _) => up_to(self.brake.stop - self.position()),
+            (Span::NextOutput, _) => up_to(self.next.output - self.position()),
             (Span::NextStop, _) => up_to(self.next.stop - self.position()),
             (_, Some(course)) => course.range_of(self, span),
             (Span::Proposed(view), _) => self.covered(view, [self.next.output; 2]),
@@ -201,7 +201,7 @@ impl Joint {
     #[inline(always)]
     pub fn around(&self, span: Span, course: Option<&Course>) -> [f32; 2] {
         let pose = match span {
-            Span::Resolution | Span::Stop | Span::NextStop => 0.0,
+            Span::Resolution | Span::NextOutput | Span::NextStop => 0.0,
             Span::Region => self.centre(),
             _ => self.position(),
         };
@@ -213,7 +213,7 @@ impl Joint {
         match amount {
             Amount::Steered => self.is_steered.into(),
             Amount::Widened => self.has_grown.into(),
-            Amount::Step => (self.next.stop - self.brake.stop).abs(),
+            Amount::Step => (self.next.output - self.position()).abs(),
             Amount::Growth => self.growth.amount(),
             Amount::Region => max(self.centre() - self.region[0], self.region[1] - self.centre()),
             Amount::Resolution => self.resolution,

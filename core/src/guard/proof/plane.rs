@@ -107,7 +107,7 @@ impl<'p> Probe<'p> {
 impl Placement<'_> {
     /// A bound on the gap over the terms' box, or its tube, from this plane. It rides on the larger piece. While that is
     /// not `enough`, it is hinged if two edges cross, and then rides on the smaller if that has an edge or a face on it.
-    /// The best of them counts, so that a larger box gets no higher bound.
+    /// The best of them counts.
     pub fn sweep(
         &self,
         normal: Vec3,

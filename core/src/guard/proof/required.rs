@@ -64,6 +64,8 @@ pub struct Required {
     outside: f32,
     /// The gap at the reading under which it has [sunk](Self::is_sunk). No reading lowers it.
     sunk_under: f32,
+    /// The part of the measured allowance that is only spent once the accepted stop is followed.
+    for_stop: f32,
 }
 
 impl Record {
@@ -140,7 +142,7 @@ impl Required {
 
     /// What the joints that close this gap at the reading may take off it, if those that open it are stuck.
     pub(super) fn unpaid(&self, gap: f32, zones: u32) -> f32 {
-        left(self.measured.spent) + max(0.0, gap - self.mark(zones))
+        left(self.measured.spent) + self.for_stop + max(0.0, gap - self.mark(zones))
     }
 
     /// In a rest pose's zone, a reading has not sunk before it is under that pose.
@@ -174,6 +176,7 @@ impl Required {
             for Record { slack, spent, .. } in [&mut self.commanded, &mut self.measured] {
                 (*slack, *spent) = (min(*slack, left(used)), used);
             }
+            self.for_stop = 0.0;
         }
         (self.commanded.pose_displaced, self.commanded.box_displaced) = (BY_WORLD, BY_WORLD);
         self.read(true, true, false);
@@ -194,6 +197,7 @@ impl Required {
         let may_be_inside = self.is_changed() || self.commanded.least.over_box < self.margin;
         self.commanded.pose_displaced |= BY_STOP * u8::from(may_be_inside);
         self.measured.pose_displaced |= BY_STOP;
+        self.for_stop = 0.0;
     }
 
     /// The readings have moved the measured pose, or the measured box beyond the accepted one. Once they agree with
@@ -201,7 +205,7 @@ impl Required {
     pub(super) fn read(&mut self, has_pose_moved: bool, has_box_grown: bool, agree: bool) {
         if agree {
             self.measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, spent: 0, ..self.commanded };
-            self.sunk_under = f32::MIN;
+            (self.sunk_under, self.for_stop) = (f32::MIN, 0.0);
         }
         self.measured.pose_displaced |= BY_WORLD * u8::from(has_pose_moved);
         self.measured.box_displaced = if has_box_grown { FINDINGS } else { self.measured.box_displaced };
@@ -295,6 +299,11 @@ impl Required {
             self.sunk_under = if view == View::Measured { f32::MIN } else { self.sunk_under };
         }
         self.commanded.box_displaced = 0;
+    }
+
+    /// So much of what the accepted step has spent is for its stop, which the next step may replace.
+    pub(super) fn set_aside(&mut self, for_stop: f32) {
+        self.for_stop = for_stop;
     }
 
     pub(super) fn forget_rests(&mut self) {

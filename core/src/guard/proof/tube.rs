@@ -62,7 +62,7 @@ impl Course {
             Span::Proposed(View::Commanded) => &self.tubes[NEXT],
             Span::Proposed(View::Measured) => &self.proposed,
             Span::Region => &self.region,
-            Span::Resolution | Span::Stop | Span::NextStop => &Tube { lines: [[0.0; 2]; LINES], reach: [0.0; 2] },
+            Span::Resolution | Span::NextOutput | Span::NextStop => &Tube { lines: [[0.0; 2]; LINES], reach: [0.0; 2] },
         }
     }
 

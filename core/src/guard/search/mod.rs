@@ -302,7 +302,11 @@ impl<'a> Search<'a> {
             // An arm that is told to stay starts afresh, whatever came before.
             if is_at_rest() && self.intents.iter().all(|intent| intent.way == 0.0) {
                 self.forget();
-                prover.forget_proofs();
+                for index in 0..prover.close_pairs().len() {
+                    if self.minds(prover, index) {
+                        prover.forget_proof(index)?;
+                    }
+                }
                 self.release_unwatched(prover)?;
             }
             return Ok(false);

@@ -54,7 +54,7 @@ fn no_pose_of_a_box_or_a_tube_is_under_its_hinged_certificate() {
     assert!(tight.iter().all(|&count| count > 500), "{tight:?} of {tried:?}");
 }
 
-/// A stuck joint's allowance is counted by the difference of two bounds, so a worse box must not seem the better one.
+/// A poor hinge must not hide a better plane.
 #[test]
 fn a_larger_box_gets_no_higher_bound() {
     let mut crossings = 0;

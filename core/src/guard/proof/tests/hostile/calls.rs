@@ -175,7 +175,7 @@ impl Run<'_> {
             }
             17..19 => prover.merge(group)?,
             19..21 => prover.split(group, anywhere)?,
-            21 => prover.forget_proofs(),
+            21 => prover.forget_proof(close)?,
             22 => prover.cut(close, random.random::<u8>() >> random.random_range(0..8))?,
             _ => {
                 let mut pieces = sound(prover.close_pairs().get(close))?.pieces;
