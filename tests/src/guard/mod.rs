@@ -7,7 +7,10 @@ pub mod scene;
 pub mod solid;
 
 // For the core's own tests, which do not depend on the host crate.
-pub use standoff_host::bake::{blueprint::Rest, encode};
+pub use standoff_host::bake::{
+    blueprint::{Blueprint, Rest},
+    encode,
+};
 
 /// The seeds `0..count`, or as many as `STANDOFF_SEEDS` says, for a longer search than every run can afford.
 ///

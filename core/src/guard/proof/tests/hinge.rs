@@ -23,9 +23,12 @@ fn no_pose_of_a_box_or_a_tube_is_under_its_hinged_certificate() {
         let (geometry, limits, budget) = (&prover.tables.geometry, specimen.limits(), &mut Budget::ample());
         for trial in 0..400 {
             let ((twins, pair), origin) = (specimen.random_pair(random, geometry), random_inner_pose(random, &limits));
-            let (ranges, courses, poses) = if trial % 2 == 0 {
+            let (ranges, courses, poses) = if trial % 4 != 1 {
+                // A tube that is nearly all core leaves the least slack for a term that is missing.
+                let stub = Tube::new(core::array::from_fn(|_| [1e-12, 0.0]));
+                let courses = vec![Course { region: stub, ..Course::zeroed() }; origin.len() * (trial % 2)];
                 let ranges = random_box(random, &limits, &origin, -3.0..-0.2);
-                (ranges.clone(), vec![], poses_of(random, &ranges))
+                (ranges.clone(), courses, poses_of(random, &ranges))
             } else {
                 let tube = random_tube(random, &limits, &origin);
                 (hull(&tube), courses_of(&tube), random_poses(random, &tube, 40))

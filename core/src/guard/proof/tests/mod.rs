@@ -10,6 +10,7 @@ mod required;
 mod size;
 mod specimen;
 mod stop;
+mod stuck;
 mod tube;
 mod witness;
 

@@ -8,6 +8,7 @@ mod gaps;
 mod limits;
 mod pushing;
 
+pub use calls::moving;
 use std::collections::BTreeMap;
 use std::{format, println};
 

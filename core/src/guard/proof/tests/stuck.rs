@@ -1,0 +1,50 @@
+//! A search that chooses its planes and its stops so as to walk an arm with stuck joints inward.
+
+use standoff_tests::guard::robots::{Build, MARGIN, along, at, block};
+use standoff_tests::guard::{Blueprint, encode};
+
+use super::hostile::moving;
+use super::*;
+
+const PERIOD: f32 = 0.01;
+/// The joint that lifts is stuck here, which puts the bar 3 mm over the table.
+const STUCK_AT: f32 = -0.007;
+
+/// A level bar that overhangs a table, on two slides and a joint that tilts it over the edge. Many planes fit it equally,
+/// and some lose much more to a tilt than others.
+fn overhanging_bar() -> Blueprint {
+    let mut robot = Blueprint::empty(MARGIN);
+    let lift = robot.limb(0, at(0.0, 0.0, 0.02), true, 0.3, vec![]);
+    let lower = robot.limb(lift, at(0.0, 0.0, 0.0), true, 0.3, vec![]);
+    robot.limb(lower, along(DVec3::Y, DVec3::ZERO), false, 1.0, vec![block(at(0.05, 0.0, 0.0), [0.3, 0.02, 0.02])]);
+    robot.obstacle("table", block(at(-0.5, 0.0, -0.05), [1.0, 1.0, 0.1]));
+    robot.with_joints(|joint| joint.acceleration = 100.0)
+}
+
+#[test]
+fn replacing_a_stop_gives_back_no_more_than_it_cost() {
+    let (mut guard, random) =
+        (guard_at(encode(&overhanging_bar()).unwrap(), &[0.0; 3]), &mut SmallRng::seed_from_u64(0));
+    let _ = guard.step_measured(&[0.0, -1e-5, 0.0], &[STUCK_AT, 0.0, 0.0], PERIOD);
+    let (Guard { mut prover, key, .. }, mut accepted) = (guard, 0);
+    for tick in 0..400 {
+        let budget = &mut Budget::ample();
+        // A reading that creeps lets the measured box be found anew on every tick.
+        let lift = STUCK_AT - 5e-8 * tick as f32;
+        prover.begin(&key, PERIOD, Some(&[lift, prover.output()[1], 0.0]), budget).unwrap();
+        // A slow tilt with a long stop. Then that stop is dropped, and the two slides seem to cancel.
+        let (velocities, hold) = if tick % 2 == 0 { ([0.0, 0.0, 0.001], 4.0) } else { ([0.004, -0.004, 0.0], 0.0) };
+        let is_accepted = |_| {
+            let Tables { joints, courses, close, cache, .. } = &mut prover.tables;
+            let moves: Vec<_> = (0..3).map(|it| moving(&joints[it], courses.get(it), velocities[it], PERIOD)).collect();
+            let hint = &mut cache.gaps[close[0].cached as usize].hint;
+            (*hint, close[0].stage, close[0].is_bounded) = (random_hint(random), NEW, 0);
+            prover.propose(|index, _| Some(moves[index]), hold, budget).unwrap();
+            prover.accept(budget).is_ok()
+        };
+        accepted += usize::from((0..40).any(is_accepted));
+        prover.end(&key);
+    }
+    let sunk = -prover.output()[1];
+    assert!(accepted > 3 && (0.000_05..0.000_2).contains(&sunk), "{sunk} m in {accepted} steps");
+}
