@@ -81,6 +81,7 @@ impl ClosePair {
 }
 
 impl Prover<'_> {
+    #[inline(never)]
     pub(super) fn close_pair(&mut self, index: usize) -> Checked<&mut ClosePair> {
         sound(self.tables.close.get_mut(index).filter(|_| index < self.state.close_count))
     }

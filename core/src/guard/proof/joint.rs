@@ -151,7 +151,6 @@ impl Joint {
     }
 
     /// The position limits. A joint that is outside them may stay or move inward.
-    #[inline(never)]
     pub fn range(&self) -> [f32; 2] {
         let (position, stop) = (self.position(), self.brake.stop);
         [min(self.limits[0], min(position, stop)), max(self.limits[1], max(position, stop))]
