@@ -81,7 +81,6 @@ impl ClosePair {
 }
 
 impl Prover<'_> {
-    #[inline(never)]
     pub(super) fn close_pair(&mut self, index: usize) -> Checked<&mut ClosePair> {
         sound(self.tables.close.get_mut(index).filter(|_| index < self.state.close_count))
     }
@@ -320,9 +319,12 @@ impl Prover<'_> {
     fn prove_poses(&mut self, index: usize, view: View, budget: &mut Budget) -> Checked<(Witnessed, f32, f32)> {
         let (pair, zones, mut slack, mut for_stop) = (*self.close_pair(index)?, self.state.zones, f32::INFINITY, 0.0);
         pair.witnessed().ok_or(Refusal::Unwitnessed(pair.group as usize))?;
-        let will_brake = self.tables.joints.iter().any(|joint| joint.next.stop != joint.next.output);
+        let will_brake = !self.tables.courses.is_empty()
+            && self.tables.joints.iter().any(|joint| joint.next.stop != joint.next.output);
         let is_read = view == View::Measured;
-        let motion = if is_read { self.tables.motion(pair.pieces.path, Amount::Step, budget)? } else { 0.0 };
+        let mut credit = |amount| self.tables.motion(pair.pieces.path, amount, budget).map(|motion| CREDIT * motion);
+        let step_credit = if is_read { credit(Amount::Step)? } else { 0.0 };
+        let stop_credit = if is_read && will_brake { credit(Amount::Stop)? } else { step_credit };
         // At the last output, the proposed one, or its stop.
         let mut at = |prover: &mut Self, which: usize, span: Option<Span>| {
             let position = |joint: &Joint| [joint.position(), joint.next.output, joint.next.stop].get(which).copied();
@@ -340,9 +342,9 @@ impl Prover<'_> {
             required.find_pose(view, found);
             if is_read {
                 // Any joint may be stuck, so none pays for another here.
-                let left = required.unpaid(found.gap(), zones) + CREDIT * motion;
-                let [by_step, by_stop] = [to_output, to_stop].map(|bound| left + (bound - found.gap()));
-                slack = min(by_step, by_stop);
+                let left = required.unpaid(found.gap(), zones);
+                let by_step = left + step_credit + (to_output - found.gap());
+                slack = min(by_step, left + stop_credit + (to_stop - found.gap()));
                 for_stop = min(by_step, ALLOWANCE) - min(slack, ALLOWANCE);
             }
         }

@@ -32,7 +32,7 @@ pub enum View {
 pub enum Span {
     /// A pose, widened by the resolution.
     Resolution,
-    /// A pose, from which each joint takes any part of its way to the proposed output, or to the end of its stop.
+    /// A pose, from which each joint takes any part of its way to the proposed output, or to all that its stop passes.
     NextOutput,
     NextStop,
     /// Where the arm may be if no step is accepted.
@@ -49,6 +49,7 @@ pub enum Amount {
     Steered,
     Widened,
     Step,
+    Stop,
     Growth,
     Region,
     Resolution,
@@ -188,8 +189,11 @@ impl Joint {
         match (span, course) {
             (Span::Proposed(View::Measured), _) => self.proposed,
             (Span::Region, _) => self.region,
-            (Span::NextOutput, _) => up_to(self.next.output - self.position()),
-            (Span::NextStop, _) => up_to(self.next.stop - self.position()),
+            (Span::NextOutput, _) | (Span::NextStop, None) => up_to(self.next.output - self.position()),
+            (Span::NextStop, Some(course)) => {
+                let [low, high] = course.motions[NEXT].passes;
+                [min(0.0, low - self.position()), max(0.0, high - self.position())]
+            }
             (_, Some(course)) => course.range_of(self, span),
             (Span::Proposed(view), _) => self.covered(view, [self.next.output; 2]),
             (Span::Standing(view), _) => self.covered(view, [self.position(); 2]),
@@ -214,6 +218,7 @@ impl Joint {
             Amount::Steered => self.is_steered.into(),
             Amount::Widened => self.has_grown.into(),
             Amount::Step => (self.next.output - self.position()).abs(),
+            Amount::Stop => (self.next.stop - self.position()).abs(),
             Amount::Growth => self.growth.amount(),
             Amount::Region => max(self.centre() - self.region[0], self.region[1] - self.centre()),
             Amount::Resolution => self.resolution,
