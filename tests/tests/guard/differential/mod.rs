@@ -25,8 +25,8 @@ use tally::{Law, Seen, Tally};
 /// Metres that two pieces inside their margin may lose.
 const TOLERANCE: f64 = 1e-4;
 const SEEDS: u64 = 250;
-/// Later seeds with hard ways out: from mimic joints, crossing edges, a box with no room, and a long lag.
-const HARD_SEEDS: [u64; 9] = [385, 1074, 1137, 1578, 1764, 3511, 3610, 6369, 6533];
+/// Later seeds that are hard: mimic joints, crossing edges, a box with no room, a long lag, and noise after a burst.
+const HARD_SEEDS: [u64; 10] = [385, 681, 1074, 1137, 1578, 1764, 3511, 3610, 6369, 6533];
 
 static TALLY: LazyLock<Tally> = LazyLock::new(|| {
     let tally = match traced_seed() {
