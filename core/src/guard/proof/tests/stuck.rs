@@ -1,6 +1,6 @@
 //! A search that chooses its planes and its stops so as to walk an arm with stuck joints inward.
 
-use standoff_tests::guard::robots::{Build, MARGIN, along, at, block};
+use standoff_tests::guard::robots::{Build, MARGIN, along, at, block, gantry};
 use standoff_tests::guard::{Blueprint, encode};
 
 use super::hostile::moving;
@@ -47,4 +47,44 @@ fn replacing_a_stop_gives_back_no_more_than_it_cost() {
     }
     let sunk = -prover.output()[1];
     assert!(accepted > 3 && (0.000_05..0.000_2).contains(&sunk), "{sunk} m in {accepted} steps");
+}
+
+#[test]
+fn a_stop_is_paid_for_once_it_is_followed() {
+    let (mut required, gap) = (Required::new(MARGIN, 1), Witnessed(0.002));
+    required.find_pose(View::Measured, gap);
+    required.reach(View::Measured, [gap.0, 0.25 * ALLOWANCE], Some(gap), 0);
+    required.set_aside(0.5 * ALLOWANCE);
+    let left = |required: &Required| required.unpaid(gap.0, 0) / ALLOWANCE;
+    assert!((left(&required) - 0.75).abs() < 0.001, "{}", left(&required));
+    required.follow_stop();
+    assert!((left(&required) - 0.25).abs() < 0.001, "{}", left(&required));
+}
+
+/// Under a jerk limit, a stop can run out and turn back.
+#[test]
+fn the_box_of_a_stop_holds_its_turning_point() {
+    let robot = gantry(MARGIN, 0.01).with_joints(|joint| (joint.acceleration, joint.jerk) = (10.0, 100.0));
+    let Guard { mut prover, key, .. } = guard_at(encode(&robot).unwrap(), &[0.0; 2]);
+    let (budget, mut passed) = (&mut Budget::ample(), vec![]);
+    let mut proven = ([0.0; 2], 0.0);
+    for tick in 0..500 {
+        prover.begin(&key, PERIOD, None, budget).unwrap();
+        if let Some(velocity) = [0.002, 0.001_8].get(tick) {
+            let Tables { joints, courses, .. } = &prover.tables;
+            let step = moving(&joints[0], courses.first(), *velocity, PERIOD);
+            prover.propose(|index, joint| Some(if index == 0 { step } else { joint.brake }), 4.0, budget).unwrap();
+            let Tables { joints, courses, .. } = &prover.tables;
+            proven = (joints[0].range_of(Span::NextStop, courses.first()), joints[0].position());
+            prover.accept(budget).unwrap();
+        }
+        prover.end(&key);
+        passed.push(prover.output()[0] - proven.1);
+    }
+    let farthest = passed[1..].iter().fold(0.0, |most, &x| max(most, x));
+    assert!(
+        farthest > 1.5 * passed[499] && passed[1..].iter().all(|&x| contains(proven.0, x)),
+        "{proven:?}, {farthest}, {}",
+        passed[499]
+    );
 }
