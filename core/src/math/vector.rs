@@ -48,7 +48,9 @@ impl Vec3 {
     }
 
     /// The vector product.
-    #[inline(always)]
+    // With soft floats, its copies would not fit a Cortex-M0's flash.
+    #[cfg_attr(not(target_abi = "eabi"), inline(always))]
+    #[cfg_attr(target_abi = "eabi", inline(never))]
     pub fn cross(self, other: Self) -> Self {
         Self::new(
             self.y * other.z - self.z * other.y,
