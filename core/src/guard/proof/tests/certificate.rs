@@ -55,9 +55,13 @@ fn no_pose_of_a_box_is_under_its_certificate() {
             let forward = specimen.plane_gap([a, b], normal, &pose, &poses) - pad;
             assert!(by_chords <= by_splits && by_splits <= either_way, "seed {seed}, trial {trial}");
             assert!(f64::from(by_splits) <= forward, "seed {seed}, trial {trial}: {by_splits} over {forward}");
-            if either_way > by_splits && hint.edges().is_none() {
+            // The hinge has its own test. Where it gives the best bound, the reversed plane is checked by itself.
+            if either_way > by_splits {
+                let ([first, second], back) = (hint.corners(), Encounter::new(&placement.reversed(), budget).unwrap());
+                let by_reversal = back.sweep(-normal, [second, first], f32::MAX, terms, budget).unwrap();
+                let bound = if hint.edges().is_some() { by_reversal } else { either_way };
                 let reversed = specimen.plane_gap([b, a], -normal, &pose, &poses) - pad;
-                assert!(f64::from(either_way) <= reversed, "seed {seed}, trial {trial}: {either_way} over {reversed}");
+                assert!(f64::from(bound) <= reversed, "seed {seed}, trial {trial}: {bound} over {reversed}");
             }
             let gap = specimen.true_gap([a, b], &poses[random.random_range(0..poses.len())]);
             assert!(f64::from(either_way) <= gap, "seed {seed}, trial {trial}: {either_way} over the true {gap}");
