@@ -45,6 +45,7 @@ impl Polytope {
     pub fn start(&mut self, [a, b, c, d]: [Vec3; 4]) -> Option<()> {
         let is_above = (b - a).cross(c - a).dot(d - a) > 0.0;
         (*self.points.first_chunk_mut()?, self.len) = (if is_above { [a, c, b, d] } else { [a, b, c, d] }, 4);
+        // With its length in sight, the compiler would unroll the loop.
         black_box(TETRAHEDRON.as_slice()).iter().try_for_each(|&corners| self.add_face(corners))
     }
 

@@ -126,6 +126,7 @@ impl Search<'_> {
     /// Gives a close pair a row, in place of the oldest or the loosest if there is no room.
     pub(super) fn add_contact(&mut self, prover: &mut Prover, close: usize, budget: &mut Budget) -> Checked<()> {
         if self.rows.is_full() {
+            // With their number in sight, the compiler would unroll the loop.
             let (mut loosest, mut most) = (0, f32::MIN);
             for (index, row) in core::hint::black_box(self.rows.all()).iter().enumerate() {
                 let needlessness = f32::from(row.age) + f32::from(row.binds == 0) + row.room;

@@ -47,7 +47,7 @@ const TO_BLAME: u8 = 2;
 
 /// A slack before and after a step that wears it down, and what should be left of it, in metres.
 #[derive(Clone, Copy)]
-pub struct Wear {
+struct Wear {
     before: f32,
     after: f32,
     reserve: f32,
@@ -55,7 +55,7 @@ pub struct Wear {
 
 impl Wear {
     /// `None` if the slack keeps its reserve, or loses nothing.
-    pub fn of(before: f32, after: f32, reserve: f32) -> Option<Self> {
+    fn of(before: f32, after: f32, reserve: f32) -> Option<Self> {
         let lasts = after >= reserve || after > before || after >= max(before - NOISE, 0.4 * reserve);
         (!lasts).then_some(Self { before, after, reserve })
     }
