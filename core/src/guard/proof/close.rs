@@ -72,10 +72,10 @@ impl ClosePair {
 
     /// The step that it was proven for has been accepted.
     pub(super) fn reach(&mut self, zones: u32) {
+        let slacks = [self.slack.at_pose + self.for_stop, self.slack.at_pose];
         for ((view, bound), found) in VIEWS.into_iter().zip(self.bounds).zip(self.found) {
-            self.required.reach(view, [bound, self.slack.at_pose], Some(found).filter(|it| !it.0.is_nan()), zones);
+            self.required.reach(view, bound, slacks, Some(found).filter(|it| !it.0.is_nan()), zones);
         }
-        self.required.set_aside(self.for_stop);
         self.clearance = self.bounds[0];
     }
 }
@@ -154,14 +154,9 @@ impl Prover<'_> {
         Ok(self.close_pair(index)?.witnessed())
     }
 
-    /// A close pair's witnessed gap at the pose of `elsewhere` and its bound over a span around that, if one is given.
+    /// A close pair's witnessed gap at the pose of `elsewhere` and its bounds over up to two spans around that.
     #[inline(never)]
-    fn measure_elsewhere(
-        &mut self,
-        index: usize,
-        span: Option<Span>,
-        budget: &mut Budget,
-    ) -> Checked<(Witnessed, f32)> {
+    fn gap_elsewhere(&mut self, index: usize, spans: &[Span], budget: &mut Budget) -> Checked<(Witnessed, [f32; 2])> {
         let (Tables { close, geometry, cache, joints, courses, terms, .. }, at) =
             (&mut self.tables, &mut self.elsewhere);
         afford(budget, cost::INSPECT + cost::POSE_JOINT * joints.len())?;
@@ -170,10 +165,13 @@ impl Prover<'_> {
         let hint = &mut { sound(cache.gaps.get(pair.cached as usize))?.hint };
         let (plane, _, found) = sound(Encounter::new(&placement, budget))?.measure(hint, pair.normal, budget);
         let found = found.ok_or(afford(budget, 0).err().unwrap_or(Refusal::Unwitnessed(pair.group as usize)))?;
-        let Some(span) = span else { return Ok((found, found.gap())) };
-        set_terms(terms, joints, (courses, span), budget);
-        let bound = sound(placement.sweep(plane.normal, hint, f32::INFINITY, (terms, (&[], span)), budget))?;
-        afford(budget, 0).map(|()| (found, bound))
+        let mut bounds = [f32::NEG_INFINITY; 2];
+        for (bound, &span) in bounds.iter_mut().zip(spans) {
+            set_terms(terms, joints, (courses, span), budget);
+            *bound = sound(placement.sweep(plane.normal, hint, f32::INFINITY, (terms, (&[], span)), budget))?;
+            afford(budget, 0)?;
+        }
+        Ok((found, bounds))
     }
 
     /// A bound over a box, from a measured close pair's plane.
@@ -268,7 +266,7 @@ impl Prover<'_> {
             budget.spend(cost::REST_PAIR * listed.len());
             if self.state.zones_here & zone != 0 && listed.iter().any(|pair| { pair.parts } == [a.min(b), a.max(b)]) {
                 self.elsewhere.set_pose(pose.iter().map(|joint| joint.position));
-                let (found, bound) = self.measure_elsewhere(index, Some(Span::Resolution), budget)?;
+                let (found, [bound, _]) = self.gap_elsewhere(index, &[Span::Resolution], budget)?;
                 required.find_rest(zone, found, bound);
             }
         }
@@ -326,15 +324,15 @@ impl Prover<'_> {
         let step_credit = if is_read { credit(Amount::Step)? } else { 0.0 };
         let stop_credit = if is_read && will_brake { credit(Amount::Stop)? } else { step_credit };
         // At the last output, the proposed one, or its stop.
-        let mut at = |prover: &mut Self, which: usize, span: Option<Span>| {
+        let mut at = |prover: &mut Self, which: usize, spans: &[Span]| {
             let position = |joint: &Joint| [joint.position(), joint.next.output, joint.next.stop].get(which).copied();
             let joints = prover.tables.joints.iter();
             prover.elsewhere.set_pose(joints.map_while(|joint| Some(position(joint)? + joint.offset_in(view))));
-            prover.measure_elsewhere(index, span, budget)
+            prover.gap_elsewhere(index, spans, budget)
         };
         if is_read || pair.required.is_pose_displaced(view) {
-            let (found, to_stop) = at(self, 0, is_read.then_some(Span::NextStop))?;
-            let to_output = if is_read && will_brake { at(self, 0, Some(Span::NextOutput))?.1 } else { to_stop };
+            let spans = [Span::NextStop, Span::NextOutput].get(..usize::from(is_read) << u8::from(will_brake));
+            let (found, [to_stop, to_output]) = at(self, 0, sound(spans)?)?;
             let required = &mut self.close_pair(index)?.required;
             if is_read {
                 required.doubt_mark(found, pair.standing[1]);
@@ -343,13 +341,13 @@ impl Prover<'_> {
             if is_read {
                 // Any joint may be stuck, so none pays for another here.
                 let left = required.unpaid(found.gap(), zones);
-                let by_step = left + step_credit + (to_output - found.gap());
+                let by_step = left + step_credit + (if will_brake { to_output } else { to_stop } - found.gap());
                 slack = min(by_step, left + stop_credit + (to_stop - found.gap()));
                 for_stop = min(by_step, ALLOWANCE) - min(slack, ALLOWANCE);
             }
         }
-        let at_output = at(self, 1, None)?.0;
-        let at_stop = if will_brake { at(self, 2, None)?.0 } else { at_output };
+        let at_output = at(self, 1, &[])?.0;
+        let at_stop = if will_brake { at(self, 2, &[])?.0 } else { at_output };
         let least = self.close_pair(index)?.required.least(view, zones).at_pose;
         Ok((at_output, min(slack, min(at_output.gap(), at_stop.gap()) - least), for_stop))
     }

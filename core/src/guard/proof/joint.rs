@@ -128,14 +128,15 @@ impl Joint {
         self.brake = Move::to(position);
     }
 
-    /// Takes in a reading. Gives whether `steady_offset` changed.
-    pub(super) fn read(&mut self, reading: f32) -> bool {
+    /// Takes in a reading. Gives whether `steady_offset` changed. Only a close pair needs noise kept from it, so unless
+    /// there `is_close` one, no earlier reading is remembered.
+    pub(super) fn read(&mut self, reading: f32, is_close: bool) -> bool {
         self.offset = reading - self.position();
         self.error = [max(0.0, self.sent[0] - reading), max(0.0, reading - self.sent[1])];
         let (noise, before) = (self.noise(), self.steady_offset);
         if self.offset.abs() <= noise {
             self.steady_offset = 0.0;
-        } else if (self.offset - before).abs() > noise {
+        } else if (self.offset - before).abs() > noise || !is_close {
             self.steady_offset = self.offset;
         }
         self.steady_offset != before

@@ -19,10 +19,13 @@ const BELIEVED: f32 = 0.001;
 /// How often the measured box can be found anew after it was displaced. Its bound can fall when its plane changes.
 const FINDINGS: u8 = 4;
 
-/// A change of the world or of the readings; the arm's own stop; and a change that moved the gap by over the allowance.
+/// What has moved a pose: a change of the world or of the readings, and the arm's own stop.
 const BY_WORLD: u8 = 1;
 const BY_STOP: u8 = 2;
-const BY_OBSTACLE: u8 = 8;
+
+/// A change of the world, and one that moved the gap by over the allowance.
+const CHANGE: u8 = 1;
+const LARGE_CHANGE: u8 = 2;
 
 /// The parts of the allowance in which its use is counted. After a change of the world the count starts from `UNUSED`.
 const PARTS: f32 = 60_000.0;
@@ -43,12 +46,8 @@ struct Record {
     least: Least,
     /// The pose's gap less `at_pose`, when it was last witnessed: what steps have left of the allowance.
     slack: f32,
-    /// What has moved the pose since it was found, besides steps: [`BY_WORLD`], [`BY_STOP`], both or neither.
-    pose_displaced: u8,
-    /// The same of the commanded box: 0, [`BY_WORLD`] or [`BY_OBSTACLE`]. Of the measured box, the findings that are left.
-    box_displaced: u8,
-    /// The parts of the allowance that the last step left used, with its stop and whichever joints are stuck.
-    spent: u16,
+    /// The parts of the allowance that the last step has used, whichever joints are stuck: so far, and with its stop.
+    spent: [u16; 2],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -64,8 +63,12 @@ pub struct Required {
     outside: f32,
     /// The gap at the reading under which it has [sunk](Self::is_sunk). No reading lowers it.
     sunk_under: f32,
-    /// The part of the measured allowance that is only spent once the accepted stop is followed.
-    for_stop: f32,
+    /// What has moved each view's pose since it was found, besides steps: [`BY_WORLD`], [`BY_STOP`], both or neither.
+    displaced: [u8; 2],
+    /// What has come since the last proven step: 0, [`CHANGE`] or [`LARGE_CHANGE`].
+    change: u8,
+    /// How often the measured box may yet be found anew.
+    findings: u8,
 }
 
 impl Record {
@@ -87,11 +90,11 @@ fn parts_used(slack: f32) -> u16 {
 impl Required {
     /// The margin. With any parts `used`, a change of the world may have put the pieces inside it.
     pub(super) fn new(margin: f32, used: u16) -> Self {
-        let (least, is_displaced, slack) =
-            (Least { at_pose: margin, over_box: margin }, u8::from(used != 0), left(used));
-        let commanded = Record { least, slack, pose_displaced: is_displaced, box_displaced: is_displaced, spent: 0 };
-        let measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, spent: used, ..commanded };
-        Self { margin, commanded, measured, at_rest: least, sunk_under: f32::MIN, ..Zeroable::zeroed() }
+        let (least, is_changed) = (Least { at_pose: margin, over_box: margin }, u8::from(used != 0));
+        let commanded = Record { least, slack: left(used), spent: [0; 2] };
+        let (measured, displaced) = (Record { spent: [used; 2], ..commanded }, [is_changed * BY_WORLD, BY_WORLD]);
+        let found = Self { displaced, change: is_changed * CHANGE, findings: FINDINGS, ..Zeroable::zeroed() };
+        Self { margin, commanded, measured, at_rest: least, sunk_under: f32::MIN, ..found }
     }
 
     fn record(&self, view: View) -> &Record {
@@ -127,11 +130,11 @@ impl Required {
 
     /// Whether a change of the world has come since the last step that was proven for these pieces.
     pub fn is_changed(&self) -> bool {
-        self.commanded.box_displaced != 0
+        self.change != 0
     }
 
     pub(super) fn is_pose_displaced(&self, view: View) -> bool {
-        self.record(view).pose_displaced != 0
+        self.displaced[view as usize] != 0
     }
 
     /// What the poses may close by, as far as is known.
@@ -142,7 +145,7 @@ impl Required {
 
     /// What the joints that close this gap at the reading may take off it, if those that open it are stuck.
     pub(super) fn unpaid(&self, gap: f32, zones: u32) -> f32 {
-        left(self.measured.spent) + self.for_stop + max(0.0, gap - self.mark(zones))
+        left(self.measured.spent[0]) + max(0.0, gap - self.mark(zones))
     }
 
     /// In a rest pose's zone, a reading has not sunk before it is under that pose.
@@ -164,7 +167,7 @@ impl Required {
 
     /// The same, once the accepted stop has been followed.
     pub(super) fn used_at_stop(&self) -> u16 {
-        self.used().max(self.commanded.spent).max(self.measured.spent)
+        self.used().max(self.commanded.spent[1]).max(self.measured.spent[1])
     }
 
     /// The world has changed, and left this gap at the output. What it did to the gap, it does to what is required.
@@ -174,11 +177,10 @@ impl Required {
         // The pair that was counted keeps its own, and its stop is yet to use that.
         if used.saturating_sub(2) > self.used_at_stop() || !self.is_lowered() {
             for Record { slack, spent, .. } in [&mut self.commanded, &mut self.measured] {
-                (*slack, *spent) = (min(*slack, left(used)), used);
+                (*slack, *spent) = (min(*slack, left(used)), [used; 2]);
             }
-            self.for_stop = 0.0;
         }
-        (self.commanded.pose_displaced, self.commanded.box_displaced) = (BY_WORLD, BY_WORLD);
+        (self.displaced[0], self.change) = (BY_WORLD, CHANGE);
         self.read(true, true, false);
         self.forget_rests();
         let found = found.filter(|_| over_box < self.margin).inspect(|&found| self.find_pose(View::Commanded, found));
@@ -188,27 +190,26 @@ impl Required {
             let most = if least.over_box + shift > found.gap() { found.gap() - ALLOWANCE } else { least.at_pose };
             least.over_box = min(self.margin, min(most, least.over_box + shift));
             self.sunk_under = min(self.sunk_under + shift, self.margin + SINKING);
-            self.commanded.box_displaced = if shift.abs() > ALLOWANCE { BY_OBSTACLE } else { BY_WORLD };
+            self.change = if shift.abs() > ALLOWANCE { LARGE_CHANGE } else { CHANGE };
         }
     }
 
     /// The arm has moved along its stop, which may give back gap, or which a change of the world overtook.
     pub(super) fn follow_stop(&mut self) {
         let may_be_inside = self.is_changed() || self.commanded.least.over_box < self.margin;
-        self.commanded.pose_displaced |= BY_STOP * u8::from(may_be_inside);
-        self.measured.pose_displaced |= BY_STOP;
-        self.for_stop = 0.0;
+        self.displaced = [self.displaced[0] | (BY_STOP * u8::from(may_be_inside)), self.displaced[1] | BY_STOP];
+        self.measured.spent[0] = self.measured.spent[1];
     }
 
     /// The readings have moved the measured pose, or the measured box beyond the accepted one. Once they agree with
     /// the outputs, nothing is kept of those before.
     pub(super) fn read(&mut self, has_pose_moved: bool, has_box_grown: bool, agree: bool) {
         if agree {
-            self.measured = Record { pose_displaced: BY_WORLD, box_displaced: FINDINGS, spent: 0, ..self.commanded };
-            (self.sunk_under, self.for_stop) = (f32::MIN, 0.0);
+            self.measured = Record { spent: [0; 2], ..self.commanded };
+            (self.sunk_under, self.displaced[1]) = (f32::MIN, BY_WORLD);
         }
-        self.measured.pose_displaced |= BY_WORLD * u8::from(has_pose_moved);
-        self.measured.box_displaced = if has_box_grown { FINDINGS } else { self.measured.box_displaced };
+        self.displaced[1] |= BY_WORLD * u8::from(has_pose_moved);
+        self.findings = if has_box_grown || agree { FINDINGS } else { self.findings };
     }
 
     /// Takes in the gap at a view's standing pose. A displaced pose keeps what is left of its allowance, and gets no
@@ -216,9 +217,9 @@ impl Required {
     #[inline(never)]
     pub(super) fn find_pose(&mut self, view: View, found: Witnessed) {
         let (margin, gap, least) = (self.margin, found.gap(), self.least(view, 0));
-        let record = self.record_mut(view);
+        let (displaced, record) = (core::mem::take(&mut self.displaced[view as usize]), self.record_mut(view));
         let spared = gap - clamp(record.slack, 0.0, ALLOWANCE);
-        let at_pose = match core::mem::take(&mut record.pose_displaced) {
+        let at_pose = match displaced {
             0 => least.at_pose,
             BY_STOP if min(least.at_pose, least.over_box) < margin => min(least.at_pose, gap),
             _ if min(least.at_pose, gap) >= margin => max(margin, spared),
@@ -227,7 +228,7 @@ impl Required {
         record.follow(at_pose, gap);
         if view == View::Measured && self.sunk_under == f32::MIN {
             // Pieces that may stand in for others get no new room, and must gain some if those had used any.
-            let above = match self.measured.spent {
+            let above = match self.measured.spent[1] {
                 UNCHANGED => -ALLOWANCE,
                 UNUSED => 0.0,
                 _ => ALLOWANCE,
@@ -249,10 +250,10 @@ impl Required {
 
     /// Lowers a displaced box's gap, if it fails that by this bound, which a witnessed plane gave.
     pub(super) fn find_box(&mut self, view: View, bound: f32, _: Witnessed) {
-        let record = self.record_mut(view);
-        if record.box_displaced != 0 && bound.is_finite() && bound < record.least.over_box {
-            record.least.over_box = bound - ALLOWANCE;
-            record.box_displaced -= u8::from(view == View::Measured);
+        let is_displaced = if view == View::Commanded { self.is_changed() } else { self.findings != 0 };
+        if is_displaced && bound.is_finite() && bound < self.record(view).least.over_box {
+            self.record_mut(view).least.over_box = bound - ALLOWANCE;
+            self.findings -= u8::from(view == View::Measured);
         }
     }
 
@@ -260,8 +261,8 @@ impl Required {
     /// obstacle has moved them.
     #[inline(never)]
     pub(super) fn raise_box(&mut self, view: View, bound: f32, is_tight: bool) {
-        let (margin, record) = (self.margin, self.record_mut(view));
-        let is_close = is_tight && (record.least.at_pose >= margin || record.box_displaced == BY_OBSTACLE);
+        let (margin, change, record) = (self.margin, self.change, self.record_mut(view));
+        let is_close = is_tight && (record.least.at_pose >= margin || change == LARGE_CHANGE);
         let room = if is_close || bound >= margin + ALLOWANCE { ALLOWANCE } else { BOX_ROOM };
         record.least.over_box = max(min(margin, bound - room), record.least.over_box);
     }
@@ -270,8 +271,7 @@ impl Required {
     pub(super) fn end_room(&mut self, bound: f32) {
         let before = self.commanded.least.over_box;
         self.raise_box(View::Commanded, bound, true);
-        self.commanded.box_displaced =
-            self.commanded.box_displaced.max((self.commanded.least.over_box > before).into());
+        self.change = self.change.max(CHANGE * u8::from(self.commanded.least.over_box > before));
     }
 
     pub(super) fn pass(&mut self, period: f32) {
@@ -284,26 +284,21 @@ impl Required {
         self.outside >= seconds && over_box < self.margin && at_pose >= self.margin
     }
 
-    /// A step in these zones has been accepted, with this bound over its box, this slack at its poses, and this gap if
-    /// its pose was measured.
+    /// A step in these zones has been accepted, with this bound over its box, this slack at its poses without its stop and
+    /// with it, and this gap if its pose was measured.
     #[inline(never)]
-    pub(super) fn reach(&mut self, view: View, [bound, slack]: [f32; 2], found: Option<Witnessed>, zones: u32) {
+    pub(super) fn reach(&mut self, view: View, bound: f32, slacks: [f32; 2], found: Option<Witnessed>, zones: u32) {
         let (allowed, margin, record) = (self.least(view, zones), self.margin, self.record_mut(view));
-        record.spent = if found.is_some() { UNUSED + parts_used(slack) } else { 0 };
         record.least.over_box = max(allowed.over_box, min(record.least.over_box, bound - ALLOWANCE));
         if let Some(found) = found {
             record.follow(allowed.at_pose, found.gap());
+            record.spent = slacks.map(|slack| UNUSED + parts_used(slack));
         } else {
-            (record.least.at_pose, record.slack) = (margin, ALLOWANCE);
-            record.pose_displaced = BY_WORLD * u8::from(view == View::Measured);
+            (record.least.at_pose, record.slack, record.spent) = (margin, ALLOWANCE, [0; 2]);
+            self.displaced[view as usize] = BY_WORLD * u8::from(view == View::Measured);
             self.sunk_under = if view == View::Measured { f32::MIN } else { self.sunk_under };
         }
-        self.commanded.box_displaced = 0;
-    }
-
-    /// So much of what the accepted step has spent is for its stop, which the next step may replace.
-    pub(super) fn set_aside(&mut self, for_stop: f32) {
-        self.for_stop = for_stop;
+        self.change = 0;
     }
 
     pub(super) fn forget_rests(&mut self) {

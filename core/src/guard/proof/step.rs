@@ -82,9 +82,8 @@ impl Prover<'_> {
         let is_lost = |(joint, &x): (&Joint, &f32)| max(joint.sent[0] - x, x - joint.sent[1]) > joint.tracking;
         joints.iter().zip(readings.unwrap_or_default()).position(is_lost).map(Refusal::Tracking).map_or(Ok(()), Err)?;
         for (index, joint) in joints.iter_mut().enumerate().filter(|_| !geometry.model.has_servo_model()) {
-            // Only a close pair needs noise kept from it, so without one no earlier reading is remembered.
-            joint.steady_offset = if self.state.close_count == 0 { 0.0 } else { joint.steady_offset };
-            has_moved |= joint.read(readings.and_then(|pose| pose.get(index).copied()).unwrap_or(joint.position()));
+            let reading = readings.and_then(|pose| pose.get(index).copied()).unwrap_or(joint.position());
+            has_moved |= joint.read(reading, self.state.close_count > 0);
         }
         let [mut has_grown, mut is_different] =
             if self.tables.courses.is_empty() { [false; 2] } else { sound(self.loosen(readings, &mut has_moved))? };

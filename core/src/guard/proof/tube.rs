@@ -138,8 +138,8 @@ impl Prover<'_> {
             let servo = &courses.get(index)?.servo;
             has_grown |= below > joint.error[0] || above > joint.error[1];
             let settled = joint.position() + if is_astray { servo.sag } else { 0.0 };
-            *has_moved |=
-                joint.read(if servo.excess == 0.0 { settled } else { servo.follower.position() + servo.stray() });
+            let reading = if servo.excess == 0.0 { settled } else { servo.follower.position() + servo.stray() };
+            *has_moved |= joint.read(reading, self.state.close_count > 0);
             joint.error = [below, above];
         }
         Some([has_grown, is_different])

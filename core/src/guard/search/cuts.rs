@@ -25,12 +25,14 @@ impl Search<'_> {
         let room = standing_room(pair, u32::MAX);
         let is_trapped =
             room < TRAPPED.end && (pair.cuts > 0 || room > TRAPPED.start) && expected_room(pair) > LEAST_SLACK;
-        // A step that may not slide would use what cuts find to go deeper.
+        if !is_trapped {
+            return prover.cut(close, 0);
+        }
         let by_way = gain(sound(self.rows.get(row))?.1, self.intents, |it| it.way);
-        let may_leave = !self.only_slows || by_way >= 0.0;
         let is_stalled = self.step_scale < 1.0 || self.intents.iter().all(|intent| intent.step == 0.0);
         let cuts = match pair.cuts {
-            _ if !(is_trapped && may_leave) => 0,
+            // A step that may not slide would use what cuts find to go deeper.
+            _ if self.only_slows && by_way < 0.0 => 0,
             // The newest plane fits the oldest outputs badly, and a way out should not wait for them to pass.
             0 if by_way > 0.0 && pair.required.is_lowered() && !self.stops.are_in_step() => 1,
             // Until the lag has passed, the standing box shrinks by itself.

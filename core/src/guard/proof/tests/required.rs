@@ -19,7 +19,7 @@ fn find(required: &mut Required, view: View, gap: f32) {
 }
 
 fn step_to(required: &mut Required, gap: f32) {
-    required.reach(View::Commanded, [gap, ALLOWANCE], Some(Witnessed(gap)), 0);
+    required.reach(View::Commanded, gap, [ALLOWANCE; 2], Some(Witnessed(gap)), 0);
 }
 
 fn found_inside() -> Required {
@@ -111,7 +111,7 @@ fn a_box_that_is_found_anew_again_and_again_lets_its_pose_no_closer() {
             required.find_pose(view, Witnessed(gap));
             required.find_box(view, gap - 0.012, Witnessed(gap));
             gap = required.least(view, 0).at_pose;
-            required.reach(view, [gap - 0.012, 0.0], Some(Witnessed(gap)), 0);
+            required.reach(view, gap - 0.012, [0.0; 2], Some(Witnessed(gap)), 0);
         }
         assert!(gap > outside - 1.1 * ALLOWANCE, "{gap}");
     }
@@ -176,7 +176,7 @@ fn a_change_does_not_hide_what_a_stop_closes_of_a_held_pose() {
     for _ in 0..100 {
         required.find_box(View::Commanded, gap - 0.012, Witnessed(gap));
         let stop = commanded(&required)[0];
-        required.reach(View::Commanded, [gap - 0.012, 0.0], Some(Witnessed(gap)), 0);
+        required.reach(View::Commanded, gap - 0.012, [0.0; 2], Some(Witnessed(gap)), 0);
         required.change_world(Some(Witnessed(gap)), required.used());
         required.follow_stop();
         required.find_pose(View::Commanded, Witnessed(stop));
@@ -188,7 +188,7 @@ fn a_change_does_not_hide_what_a_stop_closes_of_a_held_pose() {
 #[test]
 fn pieces_that_take_the_place_of_others_do_not_get_what_a_stop_is_about_to_use() {
     let (mut before, stop) = (found_inside(), INSIDE - 0.75 * ALLOWANCE);
-    before.reach(View::Commanded, [stop, 0.25 * ALLOWANCE], Some(Witnessed(INSIDE)), 0);
+    before.reach(View::Commanded, stop, [0.25 * ALLOWANCE; 2], Some(Witnessed(INSIDE)), 0);
     let mut after = Required::new(MARGIN, before.used_at_stop());
     find(&mut after, View::Commanded, stop);
     assert!((commanded(&after)[0] - (INSIDE - ALLOWANCE)).abs() < 1e-8);
@@ -261,7 +261,7 @@ fn a_reading_in_a_rest_zone_leaves_the_mark_outside_it() {
     let (mut required, parked) = (Required::new(MARGIN, 0), -0.002);
     required.find_rest(1, Witnessed(parked), parked);
     find(&mut required, View::Measured, INSIDE);
-    required.reach(View::Measured, [parked, ALLOWANCE], Some(Witnessed(parked)), 1);
+    required.reach(View::Measured, parked, [ALLOWANCE; 2], Some(Witnessed(parked)), 1);
     assert!(required.unpaid(INSIDE, 1) > INSIDE - parked && required.unpaid(INSIDE, 0) < 2.1 * ALLOWANCE);
 }
 
@@ -274,7 +274,7 @@ fn steps_under_the_mark_share_one_allowance_however_the_readings_move() {
         required.read(true, true, false);
         find(&mut required, View::Measured, gap);
         closed += required.unpaid(gap, 0);
-        required.reach(View::Measured, [gap, 0.0], Some(Witnessed(gap)), 0);
+        required.reach(View::Measured, gap, [0.0; 2], Some(Witnessed(gap)), 0);
     }
     assert!((0.99..1.01).contains(&(closed / ALLOWANCE)), "{closed}");
 }

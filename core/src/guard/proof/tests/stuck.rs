@@ -53,8 +53,7 @@ fn replacing_a_stop_gives_back_no_more_than_it_cost() {
 fn a_stop_is_paid_for_once_it_is_followed() {
     let (mut required, gap) = (Required::new(MARGIN, 1), Witnessed(0.002));
     required.find_pose(View::Measured, gap);
-    required.reach(View::Measured, [gap.0, 0.25 * ALLOWANCE], Some(gap), 0);
-    required.set_aside(0.5 * ALLOWANCE);
+    required.reach(View::Measured, gap.0, [0.75 * ALLOWANCE, 0.25 * ALLOWANCE], Some(gap), 0);
     let left = |required: &Required| required.unpaid(gap.0, 0) / ALLOWANCE;
     assert!((left(&required) - 0.75).abs() < 0.001, "{}", left(&required));
     required.follow_stop();
