@@ -29,11 +29,22 @@ const GROUPS_A_JOINT: usize = 8;
 /// So many leaves in the world add twice this share, and each doubling adds it again, for a level more in every walk.
 const FEW_LEAVES: usize = 64;
 const A_LEVEL: f32 = 0.15;
+/// The default doubles, up to so many times, when it runs out for less than this share of a step.
+const MOST_DOUBLINGS: u8 = 3;
+const STARVED: f32 = 1.0 / 16.0;
+/// It halves again after about so many ticks in a row that take under a quarter of it.
+const LIGHT_TICKS: u8 = 8;
 
 #[derive(Clone, Copy)]
 pub enum Allowance {
     Fixed(u32),
-    Default { scale: f32, is_plain: bool },
+    /// It is doubled so many times, and so many ticks in a row have been light.
+    Default {
+        scale: f32,
+        is_plain: bool,
+        doublings: u8,
+        light_ticks: u8,
+    },
 }
 
 impl Allowance {
@@ -48,18 +59,18 @@ impl Allowance {
         Self::Default {
             scale: size as f32 / JOINTS as f32 * (1.0 + A_LEVEL * levels as f32),
             is_plain: model.lag() == 0.0 && model.stops_dead() && model.joints().all(|joint| joint.resolution == 0.0),
+            doublings: 0,
+            light_ticks: 0,
         }
     }
 
     #[inline(always)]
     pub fn units(self, prover: &Prover, period: f32, is_measured: bool) -> u32 {
-        let (scale, is_plain) = match self {
+        let (scale, is_plain, doublings) = match self {
             Self::Fixed(units) => return units,
-            Self::Default { scale, is_plain } => (scale, is_plain),
+            Self::Default { scale, is_plain, doublings, .. } => (scale, is_plain, doublings),
         };
         let (least, rate) = if is_plain && !is_measured { (LEAST[0], RATES[0]) } else { (LEAST[1], RATES[1]) };
-        let inside =
-            prover.close_pairs().iter().filter(|pair| pair.required.is_lowered() || pair.required.is_changed());
         let is_far_off = |joint: &Joint| joint.error[0] + joint.error[1] > LEAST_CUT;
         let is_cut = is_measured && prover.tables().joints.iter().any(is_far_off);
         let is_fitted = !prover.tables().transition.is_empty();
@@ -67,12 +78,36 @@ impl Allowance {
         let least = if is_fitted { LEAST_FITTED } else { least * if is_cut { 2.0 } else { 1.0 } };
         let is_dear = |pair: &ClosePair| is_fitted && is_cut || pair.gap <= 0.0 || pair.standing[1] < 0.0;
         let dear = if is_fitted || is_cut { OVERLAPPING_WIDE } else { INSIDE[1] };
-        let more = inside.map(|pair| if is_dear(pair) { dear } else { INSIDE[0] }).sum::<f32>();
+        let more = inside(prover).map(|pair| if is_dear(pair) { dear } else { INSIDE[0] }).sum::<f32>();
         let cuts = A_CUT * prover.close_pairs().iter().map(|pair| f32::from(pair.cuts)).sum::<f32>();
-        (cuts
+        let whole = cuts
             + scale * max(rate * min(period, LONGEST_PERIOD), least)
-            + if is_measured { WITH_READINGS * more } else { more }) as u32
+            + if is_measured { WITH_READINGS * more } else { more };
+        (whole * f32::from(1u8 << doublings.min(MOST_DOUBLINGS))) as u32
     }
+
+    /// Ends a tick. Part of a proof's work is the same for any step, so a default that stayed as it is could hold the arm for good.
+    #[inline(always)]
+    pub fn adapt(&mut self, is_starved: bool, [units, left]: [u32; 2]) {
+        let Self::Default { doublings, light_ticks, .. } = self else { return };
+        *light_ticks = if left > units / 4 * 3 { (*light_ticks + 1) % LIGHT_TICKS } else { 0 };
+        *doublings = MOST_DOUBLINGS
+            .min(*doublings + u8::from(is_starved))
+            .saturating_sub((*light_ticks == LIGHT_TICKS - 1).into());
+    }
+}
+
+/// For a tick that ran out of work on this share of a step: whether shorter steps have not helped, or cannot. They cannot
+/// inside a margin, or for joints that brake and are already at rest.
+#[inline(always)]
+pub fn is_starved(prover: &Prover, step_scale: f32, has_moved: bool) -> bool {
+    step_scale < STARVED || inside(prover).next().is_some() || !(has_moved || prover.tables().courses.is_empty())
+}
+
+/// The close pairs that may be inside their margin.
+#[inline(always)]
+fn inside<'p>(prover: &'p Prover) -> impl Iterator<Item = &'p ClosePair> {
+    prover.close_pairs().iter().filter(|pair| pair.required.is_lowered() || pair.required.is_changed())
 }
 
 /// The part of a search's `units` that optional work leaves for the proof. A tube is dearer to prove than a box.

@@ -32,7 +32,7 @@ pub fn tight(prover: &mut Prover, key: &Key, budget: &mut Budget) -> Option<f32>
         return Some(proven);
     }
     if !prover.tables().courses.is_empty() {
-        // A tube that was refused need not hold the output. This carries the cached gaps back to the accepted one.
+        // A tube that was refused need not hold the output. This carries the cached gaps back to the stop.
         prover.next_expired(0, budget).ok()?;
     }
     let (tables @ Tables { geometry, cache, joints, .. }, frames) = prover.view(key);

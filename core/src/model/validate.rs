@@ -131,7 +131,7 @@ fn piece(model: &Model, piece: &PieceRecord) -> bool {
     let hull_is_valid = shape.hull.is_none_or(|hull| {
         let Ok(count) = u8::try_from(hull.corners.len()) else { return false };
         let corner_is_valid = |index| {
-            let (point, half) = (shape.corner(index).abs(), shape.half);
+            let (point, half) = (shape.corner_by_call(index).abs(), shape.half);
             hull.around(index).is_some_and(|around| around.iter().all(|&next| next < count))
                 && (point.x <= half.x && point.y <= half.y && point.z <= half.z)
         };

@@ -64,11 +64,8 @@ impl Geometry<'_> {
                 *self.pieces.get(usize::from(number))?;
             let turned = rotation.x.abs() * half.x + rotation.y.abs() * half.y + rotation.z.abs() * half.z;
             let reach = turned + Vec3::splat(radius + 2.0 * error);
-            all = if is_leaf == 0 {
-                all
-            } else {
-                all.merged(&Aabb { min: translation - reach, max: translation + reach })
-            };
+            let own = Aabb { min: translation - reach, max: translation + reach };
+            all = if is_leaf == 0 { all } else { all.merged(&own) };
         }
         for level in 0..=nodes.len().checked_ilog2()? {
             let size = 1 << (level % 32);

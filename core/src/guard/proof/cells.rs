@@ -10,6 +10,11 @@ pub(super) const WIDE_CELL: f32 = 0.1;
 const CELL: f32 = 0.015;
 pub const LEAST_CUT: f32 = 0.01;
 const MOST_FIRST_CELLS: f32 = 4.0;
+/// A proof is tight at the pose that it starts from. So in a cell, that lies toward a lagging joint's worse end, by this
+/// many radians or metres for each unit of its slope.
+const LEAN: f32 = 4.0;
+/// No joint has this error.
+const NONE: f32 = -1.0;
 pub const MOST_CUTS: u8 = 12;
 const MOST_CELLS: usize = MOST_FIRST_CELLS as usize + MOST_CUTS as usize;
 
@@ -31,7 +36,9 @@ impl Prover<'_> {
         let read = min(MOST_FIRST_CELLS, (error - LEAST_CUT) / width + 1.0) as u32;
         let count = read.max((cuts > 0 || is_longer((courses, span), LONG)).into());
         let (mut hint, [first, second]) = (sound(cache.gaps.get(gap))?.hint, sound(geometry.tree.sides(pair.path))?);
-        let mut of_cell = |cell: u32, is_from_reading: bool, enough: f32| {
+        let lean = if cuts > 0 && read == 0 { LEAN } else { 0.0 };
+        // A joint with the error `far` is taken nearest to its reading.
+        let mut of_cell = |cell: u32, far: f32, enough: f32| {
             let depth = cell.checked_ilog2().unwrap_or(0) as usize;
             afford(budget, cost::INSPECT + (3 + 2 * depth) * cost::POSE_JOINT * joints.len())?;
             budget.spend(cost::RANGE_JOINT * courses.len());
@@ -50,9 +57,11 @@ impl Prover<'_> {
                 let half = 0.5 * width - 8.0 * ROUNDOFF * (low.abs() + high.abs());
                 if cell >> (level % 32) & 1 == 0 { *high -= half } else { *low += half }
             }
-            self.elsewhere.set_pose(terms.iter_mut().zip(joints.iter()).map(|(Term { range, .. }, joint)| {
-                let ([low, high], is_far) = (*range, is_from_reading && joint.error[0] + joint.error[1] == error);
-                let pose = if is_far { clamp(joint.position() + joint.offset, low, high) } else { 0.5 * (low + high) };
+            self.elsewhere.set_pose(terms.iter_mut().zip(joints.iter()).map(|(Term { range, slope, .. }, joint)| {
+                let ([low, high], lean) = (*range, if joint.sent[0] < joint.sent[1] { lean * *slope } else { 0.0 });
+                let is_far = joint.error[0] + joint.error[1] == far;
+                let pose = if is_far { joint.position() + joint.offset } else { 0.5 * (low + high) - lean };
+                let pose = clamp(pose, low, high);
                 *range = [min(0.0, low - pose), max(0.0, high - pose)];
                 pose
             }));
@@ -66,7 +75,7 @@ impl Prover<'_> {
         let cells = &mut [(f32::INFINITY, 0); MOST_CELLS];
         let (cells, mut spare) = (core::hint::black_box(cells.as_mut_slice()), count as usize);
         for (own, cell) in cells.iter_mut().zip(count..2 * count) {
-            *own = (of_cell(cell, false, aim)?, cell);
+            *own = (of_cell(cell, NONE, aim)?, cell);
         }
         // Each turn but the first takes a spare cell.
         for turn in u8::from(read == 0)..MOST_CUTS + 2 {
@@ -74,10 +83,10 @@ impl Prover<'_> {
             if *bound >= enough || turn > cuts.min(MOST_CUTS) {
                 return Ok(if count == 0 { f32::NEG_INFINITY } else { *bound });
             } else if turn == 0 {
-                *bound = max(of_cell(*cell, true, enough)?, *bound);
+                *bound = max(of_cell(*cell, error, enough)?, *bound);
             } else {
-                let upper = (max(of_cell(2 * *cell + 1, false, enough)?, *bound), 2 * *cell + 1);
-                (*bound, *cell) = (max(of_cell(2 * *cell, false, enough)?, *bound), 2 * *cell);
+                let upper = (max(of_cell(2 * *cell + 1, NONE, enough)?, *bound), 2 * *cell + 1);
+                (*bound, *cell) = (max(of_cell(2 * *cell, NONE, enough)?, *bound), 2 * *cell);
                 (*sound(cells.get_mut(spare))?, spare) = (upper, spare + 1);
             }
         }

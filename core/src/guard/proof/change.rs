@@ -46,8 +46,8 @@ impl<'a> Prover<'a> {
         courses.iter_mut().zip(pose).for_each(|(course, &position)| *course = Course::at_rest(position, model));
         for (index, ((joint, given), &position)) in joints.iter_mut().zip(model.joints()).zip(pose).enumerate() {
             *joint = Joint::at_rest(&given, position);
-            let rests = model.rest_joints.iter().skip(index).step_by(pose.len().max(1)).map(|rest| rest.position);
-            let [low, high] = rests.chain([position]).fold(joint.limits, |[low, high], x| [min(low, x), max(high, x)]);
+            let rests = model.rest_joints.chunks(pose.len().max(1)).filter_map(|rest| Some(rest.get(index)?.position));
+            let [low, high] = rests.fold(joint.range(), |[low, high], x| [min(low, x), max(high, x)]);
             let slides = model.bodies.iter().any(|body| body.joint as usize == index && body.slides != 0);
             let more = if slides { OVERREACH[0] * (high - low) + OVERREACH[1] } else { f32::INFINITY };
             *tree.ranges.get_mut(index)? = [low - more - joint.resolution, high + more + joint.resolution];

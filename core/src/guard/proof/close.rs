@@ -128,7 +128,7 @@ impl Prover<'_> {
 
     /// Keeps only a close pair's plane, so that the next tick's work is the same whatever was read before.
     pub fn forget_proof(&mut self, index: usize) -> Checked<()> {
-        self.close_pair(index).map(|pair| (pair.stage, pair.is_bounded) = (pair.stage.min(MEASURED), 0))
+        self.close_pair(index).map(|pair| (pair.stage, pair.is_bounded, pair.cuts) = (pair.stage.min(MEASURED), 0, 0))
     }
 
     /// Finds a close pair's plane at the last output. Gives its gap, if that is witnessed.
@@ -335,7 +335,7 @@ impl Prover<'_> {
             let (found, [to_stop, to_output]) = at(self, 0, sound(spans)?)?;
             let required = &mut self.close_pair(index)?.required;
             if is_read {
-                required.doubt_mark(found, pair.standing[1]);
+                required.move_mark(found, pair.standing[1], pair.zones);
             }
             required.find_pose(view, found);
             if is_read {

@@ -112,6 +112,8 @@ struct State {
     phase: Phase,
     /// Whether this tick has changed the output.
     has_moved: bool,
+    /// Whether the last tick was opened and accepted no step, so that its standing tube holds the rest of the stop.
+    has_braked: bool,
     close_count: usize,
     clock: Clock,
     /// Whether the standing boxes are the last output and nothing else.

@@ -50,7 +50,7 @@ fn unit(direction: Vec3) -> Vec3 {
 pub(super) fn set_terms(terms: &mut [Term], joints: &[Joint], (courses, span): Lines, budget: &mut Budget) {
     budget.spend(cost::POSE_JOINT * joints.len() + cost::RANGE_JOINT * courses.len());
     for (index, (term, joint)) in terms.iter_mut().zip(joints).enumerate() {
-        *term = Term { range: joint.around(span, Courses(courses).get(index)), gap_loss: 0.0 };
+        *term = Term { range: joint.around(span, Courses(courses).get(index)), gap_loss: 0.0, slope: 0.0 };
     }
 }
 

@@ -35,10 +35,14 @@ impl Prover<'_> {
     ///
     /// A region without lines reaches on by `ahead` times the step, and then serves every box that it holds.
     pub fn next_expired(&mut self, ahead: u8, budget: &mut Budget) -> Checked<Option<Expired>> {
-        let (State { phase, scan, least_cached, .. }, tables) = (&mut self.state, &mut self.tables);
-        // A proposed box holds the last stop, but a proposed tube need not. Between ticks, the region is the accepted tube.
+        let (State { phase, scan, least_cached, has_braked, .. }, tables) = (&mut self.state, &mut self.tables);
+        // A proposed box holds the last stop, but a proposed tube need not. Between ticks, the region is what is left of that.
         let holds_stop = tables.courses.is_empty() || *phase == Phase::Closed;
-        let is_left = |(joint, it): (&Joint, &Course)| (joint.region, it.region) != (joint.accepted, it.accepted);
+        let stop = |joint: &Joint, it: &Course| match has_braked {
+            true => (it.range_of(joint, Span::Standing(View::Measured)), it.standing),
+            false => (joint.accepted, it.accepted),
+        };
+        let is_left = |(joint, it): (&Joint, &Course)| (joint.region, it.region) != stop(joint, it);
         let is_held = |joint: &Joint| joint.region[0] <= joint.proposed[0] && joint.proposed[1] <= joint.region[1];
         let (is_proposed, is_ahead) = (*phase == Phase::Proposed, ahead > 0 && tables.courses.is_empty());
         if is_proposed && is_ahead && scan.next == usize::MAX && !scan.has_expired && tables.joints.iter().all(is_held)
@@ -49,7 +53,7 @@ impl Prover<'_> {
         if is_proposed || holds_stop && tables.joints.iter().zip(tables.courses.iter()).any(is_left) {
             afford(budget, cost::REGION_JOINT * tables.joints.len() + cost::BODY_PAIR * tables.cache.body_pairs.len())?;
             for (index, joint) in tables.joints.iter_mut().enumerate() {
-                let mut range = if is_proposed { joint.proposed } else { joint.accepted };
+                let mut range = joint.proposed;
                 if is_ahead {
                     let further = sum(range, up_to((joint.next.output - joint.position()) * f32::from(ahead)));
                     range = if further.iter().all(|&end| contains(joint.limits, end)) { further } else { range };
@@ -57,7 +61,8 @@ impl Prover<'_> {
                 let mut growth = max(joint.region[0] - range[0], range[1] - joint.region[1]);
                 if let Some(course) = tables.courses.get_mut(index) {
                     budget.spend(cost::GROWTH_JOINT);
-                    let tube = if is_proposed { course.proposed } else { course.accepted };
+                    let tube;
+                    (range, tube) = if is_proposed { (range, course.proposed) } else { stop(joint, course) };
                     growth = tube.growth(range, &core::mem::replace(&mut course.region, tube), joint.region);
                 }
                 (joint.region, joint.growth) = (range, Travel::above(growth));

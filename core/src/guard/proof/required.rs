@@ -8,6 +8,8 @@ use super::*;
 
 /// Metres by which steps may close the gap of pieces that are inside their margin, in all.
 pub const ALLOWANCE: f32 = 0.000_08;
+/// Metres that a box may reach under what is left of that. With no room at all, no step could be proven.
+pub(super) const LEAST_ROOM: f32 = 0.000_018;
 /// Metres that a box may reach under the standing one, while both are over where the pieces were found.
 const BOX_ROOM: f32 = 0.005;
 
@@ -27,10 +29,10 @@ const BY_STOP: u8 = 2;
 const CHANGE: u8 = 1;
 const LARGE_CHANGE: u8 = 2;
 
-/// The parts of the allowance in which its use is counted. After a change of the world the count starts from `UNUSED`.
+/// The parts of the allowance in which its use is counted. The count starts from 1 after a change of the world, and from
+/// `STEPPED` after a step, which leaves room for rounding between the two.
 const PARTS: f32 = 60_000.0;
-const UNCHANGED: u16 = 0;
-const UNUSED: u16 = 1;
+const STEPPED: u16 = 16;
 
 /// In metres.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -61,7 +63,7 @@ pub struct Required {
     rests: u32,
     /// Seconds since the outputs last needed less than the margin.
     outside: f32,
-    /// The gap at the reading under which it has [sunk](Self::is_sunk). No reading lowers it.
+    /// The gap at the reading under which it has [sunk](Self::is_sunk). No reading lowers it outside a zone.
     sunk_under: f32,
     /// What has moved each view's pose since it was found, besides steps: [`BY_WORLD`], [`BY_STOP`], both or neither.
     displaced: [u8; 2],
@@ -83,6 +85,7 @@ fn left(used: u16) -> f32 {
     ALLOWANCE * (1.0 - f32::from(used) / PARTS)
 }
 
+#[inline(never)]
 fn parts_used(slack: f32) -> u16 {
     (PARTS * (1.0 - clamp(slack, 0.0, ALLOWANCE) / ALLOWANCE)) as u16
 }
@@ -162,7 +165,7 @@ impl Required {
     #[inline(never)]
     pub(super) fn used(&self) -> u16 {
         let may_be_inside = self.is_lowered() || self.is_pose_displaced(View::Commanded);
-        UNUSED + u16::from(may_be_inside) * parts_used(min(self.commanded.slack, self.measured.slack))
+        1 + u16::from(may_be_inside) * parts_used(min(self.commanded.slack, self.measured.slack))
     }
 
     /// The same, once the accepted stop has been followed.
@@ -185,9 +188,9 @@ impl Required {
         self.forget_rests();
         let found = found.filter(|_| over_box < self.margin).inspect(|&found| self.find_pose(View::Commanded, found));
         if let Some(found) = found.filter(|_| before < self.margin) {
-            let (least, shift) = (&mut self.commanded.least, found.gap() - (before + spare));
-            // A stop can take the pose under what its box required. With no room at all, no step could be proven.
-            let most = if least.over_box + shift > found.gap() { found.gap() - ALLOWANCE } else { least.at_pose };
+            let (room, least, shift) = (self.room(), &mut self.commanded.least, found.gap() - (before + spare));
+            // A stop can take the pose under what its box required.
+            let most = if least.over_box + shift > found.gap() { found.gap() - room } else { least.at_pose };
             least.over_box = min(self.margin, min(most, least.over_box + shift));
             self.sunk_under = min(self.sunk_under + shift, self.margin + SINKING);
             self.change = if shift.abs() > ALLOWANCE { LARGE_CHANGE } else { CHANGE };
@@ -226,33 +229,43 @@ impl Required {
             _ => spared,
         };
         record.follow(at_pose, gap);
+        // One step may take the pieces out again before any time has passed.
+        self.pass(0.0);
         if view == View::Measured && self.sunk_under == f32::MIN {
             // Pieces that may stand in for others get no new room, and must gain some if those had used any.
             let above = match self.measured.spent[1] {
-                UNCHANGED => -ALLOWANCE,
-                UNUSED => 0.0,
+                ..STEPPED => -ALLOWANCE,
+                STEPPED => 0.0,
                 _ => ALLOWANCE,
             };
             self.sunk_under = min(gap + above, margin + SINKING);
         }
     }
 
-    /// Raises a mark that even the standing box has left under it: it may be that of a wild reading. Takes the gap at the
-    /// reading before [`Self::find_pose`] does.
-    pub(super) fn doubt_mark(&mut self, Witnessed(gap): Witnessed, standing: f32) {
+    /// Raises a mark that even the standing box has left under it: it may be that of a wild reading. In these zones,
+    /// lowers it to a reading that is no deeper than their rest pose. Takes the gap at the reading before [`Self::find_pose`] does.
+    pub(super) fn move_mark(&mut self, Witnessed(gap): Witnessed, standing: f32, zones: u32) {
         let (Record { least, slack, .. }, most) =
             (self.measured, min(self.margin + SINKING, self.commanded.least.at_pose));
         let doubted = min(most, gap - if gap - (least.at_pose + slack) > BELIEVED { ALLOWANCE } else { BELIEVED });
         if self.sunk_under != f32::MIN && standing > self.sunk_under {
             self.sunk_under = max(self.sunk_under, doubted);
         }
+        self.sunk_under = clamp(gap, self.mark(zones), self.sunk_under);
+    }
+
+    /// What the commanded box gets under the output at which it is found.
+    fn room(&self) -> f32 {
+        let Record { least, slack, .. } = self.commanded;
+        if least.at_pose < self.margin { clamp(slack + LEAST_ROOM, LEAST_ROOM, ALLOWANCE) } else { ALLOWANCE }
     }
 
     /// Lowers a displaced box's gap, if it fails that by this bound, which a witnessed plane gave.
     pub(super) fn find_box(&mut self, view: View, bound: f32, _: Witnessed) {
         let is_displaced = if view == View::Commanded { self.is_changed() } else { self.findings != 0 };
         if is_displaced && bound.is_finite() && bound < self.record(view).least.over_box {
-            self.record_mut(view).least.over_box = bound - ALLOWANCE;
+            self.record_mut(view).least.over_box =
+                bound - if view == View::Commanded { self.room() } else { ALLOWANCE };
             self.findings -= u8::from(view == View::Measured);
         }
     }
@@ -292,7 +305,7 @@ impl Required {
         record.least.over_box = max(allowed.over_box, min(record.least.over_box, bound - ALLOWANCE));
         if let Some(found) = found {
             record.follow(allowed.at_pose, found.gap());
-            record.spent = slacks.map(|slack| UNUSED + parts_used(slack));
+            record.spent = slacks.map(|slack| STEPPED.max(1 + parts_used(slack)));
         } else {
             (record.least.at_pose, record.slack, record.spent) = (margin, ALLOWANCE, [0; 2]);
             self.displaced[view as usize] = BY_WORLD * u8::from(view == View::Measured);

@@ -208,6 +208,7 @@ impl Prover<'_> {
             }
             pair.stage = NEW;
         }
+        self.state.has_braked = !is_accepted && self.state.phase >= Phase::Open;
         (self.state.phase, self.state.has_moved) = (Phase::Closed, has_moved);
         has_moved
     }

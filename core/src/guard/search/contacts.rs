@@ -270,7 +270,7 @@ impl Search<'_> {
         let bias = lowest - pair.standing[1];
         let (commanded, measured) = (required.least(View::Commanded, zones), required.least(View::Measured, zones));
         let is_guessed = pair.cuts > 0 && !self.stops.are_in_step();
-        let room = if is_guessed { cuts::expected_room(pair) } else { standing_room(pair, zones) };
+        let room = if is_guessed { cuts::expected_room(pair, joints) } else { standing_room(pair, zones) };
         // Pieces that are inside may be kept where they are, and no more.
         let is_pose_inside = required.is_lowered() || min(commanded.at_pose, measured.at_pose) < required.margin();
         let inside = if is_pose_inside { required.allowance() + braking } else { END_SLACK };

@@ -5,18 +5,31 @@ use super::Search;
 use super::contacts::{END_SLACK, gain};
 use super::moves::Arm;
 use super::rows::{Row, Slope};
-use super::slowing::LEAST_SLACK;
+use super::slowing::{allowed, cost_of};
 use crate::budget::Budget;
 use crate::cost;
 use crate::guard::proof::{Checked, ClosePair, Joint, Prover, View, sound};
-use crate::math::{max, min};
+use crate::math::{max, min, sqrt};
 
 /// Metres under its required gap from which a command is blocked, whatever the estimate's looseness. The arm then slides.
 const OUT_OF_REACH: f32 = 0.002;
-/// The share of the gap that the rest of the way gains, which joints that go ahead may gain on one tick.
-const LEAD: f32 = 0.5;
+/// Joints that go ahead may gain this share of the gap that the rest of the way gains, and no more than the root of that
+/// times these metres. A way that curves then takes the arm past its command's gap by less than it can give back.
+const LEAD: [f32; 2] = [0.5, 0.000_15];
 
 impl Search<'_> {
+    /// Whether two pieces may be inside their margin. Those that the arm has left since still require less, until they are
+    /// inspected.
+    #[inline(always)]
+    pub(super) fn is_inside(&self, prover: &mut Prover, command: &[f32], budget: &mut Budget) -> bool {
+        (0..prover.close_pairs().len()).any(|index| {
+            let is_inside = |pair: &ClosePair| pair.required.is_lowered() || pair.gap < pair.required.margin();
+            prover.close_pairs().get(index).is_some_and(is_inside)
+                && self.minds(prover, index)
+                && (command == prover.output() || prover.inspect(index, budget).map_or(true, is_inside))
+        })
+    }
+
     /// Whether this tick's step is on a straight way that ends inside a margin.
     pub(super) fn is_level(&self) -> bool {
         self.is_straight && self.ends_inside == Some(true)
@@ -68,24 +81,34 @@ impl Search<'_> {
         Ok(false)
     }
 
-    /// For a reading that has sunk, which only gap that is gained lets close again: keeps this `share` of the steps that
-    /// do not open its gap. The others go ahead, by no more than leaves every row its command.
+    /// Keeps this `share` of the steps, and lets those that open a close pair's gap go further. That makes room for the
+    /// box, of which it has `room` metres, or lifts a reading that has sunk. It leaves every row its command.
     #[cold]
-    pub(super) fn let_openers_lead(&mut self, cached: u32, share: f32, budget: &mut Budget) -> Option<()> {
+    pub(super) fn let_openers_lead(&mut self, cached: u32, [share, room]: [f32; 2], budget: &mut Budget) -> Option<()> {
         let (_, slopes) = self.rows.get(self.rows.find(cached)?)?;
         for (intent, slope) in self.intents.iter_mut().zip(slopes.iter()) {
-            intent.step *= if slope.gain * intent.step < 0.0 { share } else { 1.0 };
+            (intent.kept, intent.step) =
+                (share * intent.step, intent.step * if slope.gain * intent.step > 0.0 { 1.0 } else { share });
         }
-        let mut kept = 1.0;
+        let mut lead = 1.0;
         for (row, slopes) in self.rows.each() {
-            budget.spend(cost::ROW + 2 * cost::ROW_JOINT * slopes.len());
-            let (by_step, by_way) = (gain(slopes, self.intents, |it| it.step), gain(slopes, self.intents, |it| it.way));
+            budget.spend(cost::ROW + 3 * cost::ROW_JOINT * slopes.len());
+            let [by_way, by_share, by_step] =
+                slopes.iter().zip(self.intents.iter()).fold([0.0; 3], |sum, (slope, it)| {
+                    [sum[0] + slope.gain * it.way, sum[1] + slope.gain * it.kept, sum[2] + slope.gain * it.step]
+                });
             // What a row has to give back is not gained for good.
-            let spare = max(0.0, row.end - LEAST_SLACK);
-            let most = if by_step > 0.0 { LEAD * max(0.0, by_way + spare) } else { -spare };
-            kept = if by_step.abs() > most.abs() { min(most / by_step, kept) } else { kept };
+            let (by_way, spare) = (max(0.0, by_way), max(0.0, row.end - END_SLACK));
+            let wanted = sqrt(LEAD[1] * by_way) - if row.cached == cached { room } else { 0.0 };
+            let by_lead = by_step - by_share;
+            let most = if by_lead > 0.0 {
+                min(LEAD[0] * (by_way + spare), wanted + spare)
+            } else {
+                min(spare + by_share, 0.5 * row.room)
+            };
+            lead = min(max(0.0, most) / by_lead.abs(), lead);
         }
-        self.intents.iter_mut().for_each(|intent| intent.step *= max(kept, 0.1 * share));
+        self.blend(lead);
         Some(())
     }
 
@@ -114,7 +137,14 @@ impl Search<'_> {
             let [back, forth] = sound(arm.window(index, hold + arm.clock.period))?;
             share = min(if intent.kept > 0.0 { forth } else { back } / intent.kept, share);
         }
-        let arrives = share >= 1.0 && self.intents.iter().all(|it| it.kept == 0.0 || it.wanted.output == it.goal);
+        // A move that lands on the command has its stop beyond that. Bent or slowed, it would leave the way.
+        let fits = |(row, slopes): (&mut Row, &mut [Slope])| {
+            gain(slopes, self.intents, |intent| intent.step) >= min(0.0, END_SLACK - row.end)
+                && cost_of(slopes, self.intents, budget) <= allowed(row.room, row.reserve)
+        };
+        let arrives = share >= 1.0
+            && self.intents.iter().all(|it| it.kept == 0.0 || it.wanted.output == it.goal)
+            && self.rows.each().all(fits);
         for intent in self.intents.iter_mut().filter(|intent| !arrives && intent.kept != 0.0) {
             (intent.way, intent.step) = (intent.kept, self.step_scale * share * intent.kept);
         }

@@ -84,6 +84,8 @@ pub struct Search<'a> {
     is_resuming: bool,
     /// Whether two pieces are inside their margin both here and at the command, once that has been asked.
     ends_inside: Option<bool>,
+    /// Whether the way is clear where its contacts said that it is not, once they have stopped the arm.
+    is_way_clear: Option<bool>,
     /// Whether the contacts leave no point that is nearer to the command.
     is_at_nearest: bool,
     /// Whether the command has changed on this tick and on the one before, unless that was to stay.
@@ -133,6 +135,7 @@ impl<'a> Search<'a> {
             plan_age: f32::INFINITY,
             is_resuming: false,
             ends_inside: None,
+            is_way_clear: None,
             is_at_nearest: false,
             is_command_moving: false,
             was_told_to_stay: false,
@@ -196,11 +199,10 @@ impl<'a> Search<'a> {
     /// was; and what the prover refused, or would have.
     #[inline(never)]
     fn steer(&mut self, prover: &mut Prover, command: &[f32], budget: &mut Budget) -> (bool, Option<Refusal>) {
-        let (arm, model, units) = (Arm::of(prover), &prover.tables().geometry.model, budget.left());
+        let units = budget.left();
+        let is_inside = self.is_inside(prover, command, budget);
+        let (arm, model) = (Arm::of(prover), &prover.tables().geometry.model);
         let (joints, own) = (arm.joints, self.own());
-        let is_inside = prover.close_pairs().iter().enumerate().any(|(index, pair)| {
-            (pair.required.is_lowered() || pair.gap < pair.required.margin()) && self.minds(prover, index)
-        });
         let (Some(intents), Some(command)) = (self.intents.get_mut(own.clone()), command.get(own.clone())) else {
             return (false, Some(Refusal::Fault));
         };
@@ -221,6 +223,7 @@ impl<'a> Search<'a> {
         self.was_told_to_stay = self.intents.iter().zip(joints).all(|(it, joint)| it.goal == joint.position());
         self.ends_inside = self.ends_inside.filter(|&ends_inside| ends_inside && is_inside && !news.has_changed);
         if !arm.courses.is_empty() {
+            self.is_way_clear = self.is_way_clear.filter(|_| !news.has_changed);
             self.time_stops(prover);
         }
         let is_still =
@@ -244,6 +247,9 @@ impl<'a> Search<'a> {
         (self.obstacle, self.reserve, self.failures, self.is_at_nearest) = (None, reserve, 0, false);
         let (outcome, scale) = (self.search(prover, budget), self.step_scale);
         self.is_at_nearest &= outcome == Ok(false) && is_still(prover);
+        if !prover.tables().courses.is_empty() {
+            self.doubt_resting_room(prover, outcome == Ok(false), budget);
+        }
         if let Err(Refusal::Limit(_) | Refusal::Fault) = outcome {
             self.forget();
         }

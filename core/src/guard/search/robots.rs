@@ -12,7 +12,7 @@ use crate::budget::Budget;
 use crate::cost;
 use crate::guard::Cause;
 use crate::guard::proof::{Checked, Move, Prover, Refusal, sound};
-use crate::math::max;
+use crate::math::{max, min};
 use crate::memory::{take, words_of};
 use crate::model::Model;
 
@@ -132,6 +132,16 @@ impl<'a> Searches<'a> {
                 }
                 (false, Some(refusal))
             }),
+        }
+    }
+
+    /// The least share of its step that any robot tries.
+    #[inline(always)]
+    pub fn step_scale(&self) -> f32 {
+        match self {
+            Self::One(search) => search.step_scale,
+            Self::Several(_) if cfg!(feature = "plain") => 1.0,
+            Self::Several(team) => team.saved.iter().fold(1.0, |least, saved| min(saved.step_scale, least)),
         }
     }
 

@@ -66,13 +66,13 @@ impl Search<'_> {
 
     #[inline(never)]
     fn plan_along_contacts(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
-        let (mut opens, mut is_sliding, mut share) = (true, false, 1.0);
+        let (mut opens, mut is_sliding, mut share, mut cramped) = (true, false, 1.0, (0, 0.0));
         afford(budget, cost::PLAN + cost::PLAN_JOINT * self.intents.len())?;
-        if !prover.tables().courses.is_empty() {
-            self.line_up(prover, budget)?;
-        }
         for (intent, joint) in self.intents.iter_mut().zip(prover.tables().joints.iter()) {
             intent.covered = [min(0.0, joint.sent[0] - joint.brake.stop), max(0.0, joint.sent[1] - joint.brake.stop)];
+        }
+        if !prover.tables().courses.is_empty() {
+            self.line_up(prover, budget)?;
         }
         for (row, slopes) in self.rows.each() {
             (row.demand, row.is_active) = (min(0.0, END_SLACK - row.end), 0);
@@ -86,7 +86,8 @@ impl Search<'_> {
                 // A slide goes on for as long as the command lies beyond its contact.
                 is_sliding |= opens && row.was_binding == BENDS && by_way < row.demand - END_SLACK;
                 if opens && !is_sliding {
-                    share = min(allowed(row.room, row.reserve) / cost_of(slopes, self.intents, budget), share);
+                    let own = allowed(row.room, row.reserve) / cost_of(slopes, self.intents, budget);
+                    (share, cramped) = if own < share { (own, (row.cached, row.headroom)) } else { (share, cramped) };
                 }
             }
         }
@@ -96,6 +97,9 @@ impl Search<'_> {
             return Ok(());
         }
         self.is_straight = self.only_slows || opens && (self.must_go_straight(prover, budget)? || keeps_to_its_way);
+        if self.is_level() && !self.only_slows && share < STRAIGHT_SHARE {
+            sound(self.let_openers_lead(cramped.0, [share, cramped.1], budget))?;
+        }
         let arm = Arm::of(prover);
         let (joints, period) = (arm.joints, arm.clock.period);
         if !self.is_straight {

@@ -56,7 +56,9 @@ struct Wear {
 impl Wear {
     /// `None` if the slack keeps its reserve, or loses nothing.
     fn of(before: f32, after: f32, reserve: f32) -> Option<Self> {
-        let lasts = after >= reserve || after > before || after >= max(before - NOISE, 0.4 * reserve);
+        // Noise may not wear a slack down to nothing. Once a stop has done that, it is no reason to hold the arm.
+        let least = if before < 0.4 * reserve - NOISE { 0.0 } else { 0.4 * reserve };
+        let lasts = after >= reserve || after > before || after >= max(before - NOISE, least);
         (!lasts).then_some(Self { before, after, reserve })
     }
 }
@@ -245,7 +247,7 @@ impl Search<'_> {
         let is_sunk = pair.required.is_sunk();
         if is_level {
             if is_sunk && self.failures == 1 && !self.only_slows {
-                return sound(self.let_openers_lead(pair.cached, share, budget));
+                return sound(self.let_openers_lead(pair.cached, [share, 0.0], budget));
             }
             self.intents.iter_mut().for_each(|intent| intent.step *= max(share, 0.1));
             return Ok(());

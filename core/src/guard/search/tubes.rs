@@ -226,7 +226,44 @@ impl Search<'_> {
     }
 
     fn resting_room(&self, tables: &Tables) -> f32 {
-        if tables.geometry.model.has_servo_model() { RESTING_ROOM } else { 0.4 * RESTING_ROOM }
+        match self.is_way_clear {
+            Some(true) => END_SLACK,
+            _ if tables.geometry.model.has_servo_model() => RESTING_ROOM,
+            _ => 0.4 * RESTING_ROOM,
+        }
+    }
+
+    /// The resting room is for a way that is blocked, and a way that curves past a contact only seems so to first order. So
+    /// once the arm `is_held` and at rest, the way is measured.
+    #[inline(never)]
+    pub(super) fn doubt_resting_room(&mut self, prover: &mut Prover, is_held: bool, budget: &mut Budget) {
+        if !(is_held && self.stops.are_in_step() && Arm::of(prover).part(self.own()).is_at_rest()) {
+            self.is_way_clear = self.is_way_clear.filter(|&is_clear| is_clear);
+        } else if self.is_way_clear.is_none() && self.obstacle.is_some() {
+            self.is_way_clear = self.measure_way(prover, budget).ok();
+            self.is_at_nearest &= self.is_way_clear == Some(false);
+        }
+    }
+
+    /// Whether each contact that bends the step is clear where its row has it as deep as the arm is now high.
+    fn measure_way(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<bool> {
+        for close in 0..prover.close_pairs().len() {
+            let Some(index) = self.rows.find(sound(prover.close_pairs().get(close))?.cached) else { continue };
+            let (&mut Row { end, binds, .. }, slopes) = sound(self.rows.get(index))?;
+            let closing = -gain(slopes, self.intents, |intent| intent.way);
+            if binds == 0 || closing <= 0.0 {
+                continue;
+            }
+            let share = clamp(2.0 * end / closing, 0.0, 1.0);
+            self.intents.iter_mut().for_each(|intent| intent.kept = share * intent.way);
+            let here = self.bound_at_rest(prover, close, |_, joint| joint.position(), f32::INFINITY, budget)?;
+            let there =
+                self.bound_at_rest(prover, close, |it, joint| joint.position() + it.kept, f32::INFINITY, budget)?;
+            if end + (there - here) < END_SLACK {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Raises the lifts of the rows that the proposed tube does not fit past, and lowers the others. Gives whether there

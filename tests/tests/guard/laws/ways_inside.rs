@@ -12,7 +12,7 @@ use super::rigs::{Loop, RADIUS, carriage, over_a_table};
 const RISE: f32 = 0.6;
 
 /// A carriage that is `gap` over a ramp at zero. Joint 0 closes that gap, and joint 1 opens it.
-fn over_a_ramp(gap: f32) -> Blueprint {
+pub fn over_a_ramp(gap: f32) -> Blueprint {
     let mut robot = carriage(MARGIN);
     robot.obstacle("ramp", ramp_under(gap));
     robot

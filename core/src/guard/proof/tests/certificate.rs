@@ -14,7 +14,7 @@ pub fn random_box(random: &mut SmallRng, limits: &[[f32; 2]], pose: &[f32], powe
 }
 
 pub fn terms_of(ranges: &[[f32; 2]], pose: &[f32]) -> Vec<Term> {
-    ranges.iter().zip(pose).map(|(range, x)| Term { range: range.map(|end| end - x), gap_loss: 0.0 }).collect()
+    ranges.iter().zip(pose).map(|(range, x)| Term { range: range.map(|end| end - x), ..Term::zeroed() }).collect()
 }
 
 /// Every corner, and some inner poses.

@@ -136,7 +136,7 @@ fn a_stop_that_an_obstacle_overtook_leaves_the_box_room_though_that_is_put_in_pl
     required.find_pose(View::Commanded, Witnessed(stop));
     required.change_world(Some(Witnessed(stop)), required.used());
     find(&mut required, View::Commanded, stop);
-    assert_eq!(commanded(&required), [stop, stop - ALLOWANCE]);
+    assert_eq!(commanded(&required), [stop, stop - LEAST_ROOM]);
 }
 
 #[test]
@@ -165,7 +165,58 @@ fn two_changes_before_a_tick_leave_the_box_its_room() {
     required.find_pose(View::Commanded, Witnessed(INSIDE));
     required.change_world(Some(Witnessed(INSIDE)), required.used());
     find(&mut required, View::Commanded, INSIDE);
-    assert_eq!(commanded(&required)[1], INSIDE - ALLOWANCE);
+    let [at_pose, over_box] = commanded(&required);
+    assert!((at_pose - over_box - LEAST_ROOM).abs() < 1e-8, "{at_pose}, {over_box}");
+}
+
+#[test]
+fn the_box_of_pieces_that_take_the_place_of_others_stays_within_a_tenth_of_a_millimetre_of_where_those_were_found() {
+    for share in [0.0, 0.1, 0.5, 1.0] {
+        let (mut before, gap) = (found_inside(), INSIDE - share * ALLOWANCE);
+        step_to(&mut before, gap);
+        let mut after = Required::new(MARGIN, before.used_at_stop());
+        find(&mut after, View::Commanded, gap);
+        assert!((INSIDE - 0.000_1..gap - 0.9 * LEAST_ROOM).contains(&commanded(&after)[1]), "{share} used");
+    }
+}
+
+#[test]
+fn time_that_passed_before_pieces_were_found_inside_does_not_count_as_outside() {
+    let mut required = Required::new(MARGIN, 1);
+    required.pass(10.0);
+    find(&mut required, View::Commanded, INSIDE);
+    step_to(&mut required, MARGIN + 0.001);
+    for (seconds, is_overdue) in [(0.03, false), (0.03, true)] {
+        required.pass(seconds);
+        assert_eq!(required.is_overdue(0.05), is_overdue);
+    }
+}
+
+#[test]
+fn only_pieces_that_no_step_was_proven_for_have_room_over_their_mark() {
+    let mut before = found_inside();
+    let fresh = before.used_at_stop();
+    before.reach(View::Commanded, INSIDE, [ALLOWANCE; 2], Some(Witnessed(INSIDE)), 0);
+    for (used, allowances) in [(fresh, 2.0), (before.used_at_stop(), 1.0)] {
+        let mut required = Required::new(MARGIN, used);
+        find(&mut required, View::Measured, INSIDE);
+        assert!((required.unpaid(INSIDE, 0) / ALLOWANCE - allowances).abs() < 0.001, "after {used}");
+    }
+}
+
+#[test]
+fn the_mark_follows_a_reading_down_to_a_rest_pose_and_only_in_its_zone() {
+    let parked = -0.002;
+    for (zones, reading, mark) in
+        [(1, 0.0, 0.0), (1, -0.01, parked), (0, 0.0, INSIDE - ALLOWANCE), (2, 0.0, INSIDE - ALLOWANCE)]
+    {
+        let mut required = Required::new(MARGIN, 0);
+        required.find_rest(1, Witnessed(parked), parked);
+        find(&mut required, View::Measured, INSIDE);
+        required.move_mark(Witnessed(reading), reading, zones);
+        let found = MARGIN + ALLOWANCE - required.unpaid(MARGIN, 0);
+        assert!((found - mark).abs() < 1e-7, "{found} for a reading of {reading} in {zones}");
+    }
 }
 
 #[test]
@@ -212,7 +263,7 @@ fn a_mark_that_a_wild_reading_set_rises_once_that_is_over() {
         for back in (0..=(0.04 / stride) as u8).rev() {
             required.read(true, true, false);
             let gap = INSIDE - stride * f32::from(back);
-            required.doubt_mark(Witnessed(gap), gap);
+            required.move_mark(Witnessed(gap), gap, 0);
             find(&mut required, View::Measured, gap);
         }
         assert!((required.unpaid(INSIDE, 0) - given_back).abs() < 1e-6, "by strides of {stride}");
@@ -224,7 +275,7 @@ fn a_wild_reading_that_leaves_the_box_where_it_was_does_not_raise_the_mark() {
     let mut required = Required::new(MARGIN, 0);
     for gap in [INSIDE, 0.05, INSIDE] {
         required.read(true, true, false);
-        required.doubt_mark(Witnessed(gap), INSIDE - 0.000_5);
+        required.move_mark(Witnessed(gap), INSIDE - 0.000_5, 0);
         find(&mut required, View::Measured, gap);
     }
     assert!(!required.is_sunk());
@@ -257,7 +308,7 @@ fn pieces_that_were_far_off_do_not_get_what_anothers_stop_is_about_to_use() {
 }
 
 #[test]
-fn a_reading_in_a_rest_zone_leaves_the_mark_outside_it() {
+fn a_step_in_a_rest_zone_that_is_not_followed_leaves_the_mark_outside_it() {
     let (mut required, parked) = (Required::new(MARGIN, 0), -0.002);
     required.find_rest(1, Witnessed(parked), parked);
     find(&mut required, View::Measured, INSIDE);

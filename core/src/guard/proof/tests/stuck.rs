@@ -54,7 +54,7 @@ fn a_stop_is_paid_for_once_it_is_followed() {
     let (mut required, gap) = (Required::new(MARGIN, 1), Witnessed(0.002));
     required.find_pose(View::Measured, gap);
     required.reach(View::Measured, gap.0, [0.75 * ALLOWANCE, 0.25 * ALLOWANCE], Some(gap), 0);
-    let left = |required: &Required| required.unpaid(gap.0, 0) / ALLOWANCE;
+    let left = |required: &Required| required.unpaid(gap.0 - ALLOWANCE, 0) / ALLOWANCE;
     assert!((left(&required) - 0.75).abs() < 0.001, "{}", left(&required));
     required.follow_stop();
     assert!((left(&required) - 0.25).abs() < 0.001, "{}", left(&required));
