@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from test_example_robots import URDFS
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*(no servo figures|has no <collision>)")
+
 BRAKES = "[servos]\nacceleration = 10.0\n"
 # The arms can follow these commands from rest to rest in under 0.6 s.
 DEADLINE = 1.2
@@ -40,7 +42,7 @@ def test_a_z1_whose_links_overlap_unfolds(package, baked, rate):
 @pytest.mark.parametrize("budget", [None, 86_000])
 def test_a_z1_passes_a_box_that_is_put_in_place_on_every_tick(package, baked, budget):
     start = [-1.999, 0.593, -2.123, -0.513, -0.917, 0.209, -0.248]
-    goal, place = [-2.618, 1.018, -2.612, -1.058, -1.284, -0.102, -0.748], [0.371, 0.409, 0.635]
+    goal, place = [-2.617, 1.018, -2.612, -1.058, -1.284, -0.102, -0.748], [0.371, 0.409, 0.635]
     guard = package.Guard(baked("z1.urdf"), start)
     guard.add_box("tracked", [0.04, 0.166, 0.138], place)
     guard.add_box("above", [0.198, 0.159, 0.138], [0.371, 0.359, 0.836])
@@ -65,6 +67,8 @@ def test_a_ur5_gives_up_its_resting_room_on_a_way_that_curves_past_a_box(package
     start = [-2.762083, 2.487694, -2.587991, 0.646889, 1.294617, -0.751923]
     goal = [-2.964657, 2.531689, -2.74987, 0.794346, 1.510301, -0.700683]
     guard = package.Guard(baked("ur5_robot.urdf"), start)
-    guard.add_box("box", [0.082923, 0.214085, 0.280151], [0.07269, -0.205869, 0.29817], [-2.803712, -0.111967, -1.003913])
+    guard.add_box(
+        "box", [0.082923, 0.214085, 0.280151], [0.07269, -0.205869, 0.29817], [-2.803712, -0.111967, -1.003913]
+    )
     assert 0.0051 < guard.gaps(np.linspace(start, goal, 100)).min() < 0.0053
     assert shortfall(guard, goal, 30, 5) < 1e-6
