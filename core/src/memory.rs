@@ -38,3 +38,29 @@ fn take_words<'a>(memory: &mut &'a mut [u32], count: usize, each: usize) -> Opti
     *memory = rest;
     Some(front)
 }
+
+/// What keeps its tables in the caller's memory, and can take on the state of another that is laid out alike.
+pub(crate) trait CopyFrom {
+    fn copy_from(&mut self, other: &Self);
+}
+
+impl<T: Copy> CopyFrom for &mut [T] {
+    fn copy_from(&mut self, other: &Self) {
+        self.iter_mut().zip(other.iter()).for_each(|(own, other)| *own = *other);
+    }
+}
+
+/// Implements [`CopyFrom`] from a struct's fields: those that hold tables, then the others. It does not compile if one is left out.
+macro_rules! copy_by_fields {
+    ($name:ident { $($table:ident),*; $($value:ident),* }) => {
+        impl $crate::memory::CopyFrom for $name<'_> {
+            fn copy_from(&mut self, other: &Self) {
+                let Self { $($table,)* $($value,)* } = self;
+                $($crate::memory::CopyFrom::copy_from($table, &other.$table);)*
+                $($value.clone_from(&other.$value);)*
+            }
+        }
+    };
+}
+
+pub(crate) use copy_by_fields;

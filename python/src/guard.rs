@@ -95,16 +95,16 @@ impl Guard {
     }
 
     /// A guard that goes on bit for bit as this one would, for a dry run. Neither changes the other.
-    fn copy(&self, py: Python) -> Self {
-        Self { owned: self.owned.copy(py), has_had_reading: self.has_had_reading.load(Ordering::Relaxed).into() }
+    fn copy(&self, py: Python) -> PyResult<Self> {
+        Ok(Self { owned: self.owned.copy(py)?, has_had_reading: self.has_had_reading.load(Ordering::Relaxed).into() })
     }
 
-    fn __copy__(&self, py: Python) -> Self {
+    fn __copy__(&self, py: Python) -> PyResult<Self> {
         self.copy(py)
     }
 
     #[pyo3(signature = (_memo, /))]
-    fn __deepcopy__(&self, py: Python, _memo: Given) -> Self {
+    fn __deepcopy__(&self, py: Python, _memo: Given) -> PyResult<Self> {
         self.copy(py)
     }
 

@@ -16,11 +16,6 @@ const LONGEST_PERIOD: f32 = 0.1;
 /// Units more for each two pieces that are inside their margin, and for two that may overlap. Each are measured at
 /// several poses, which no shorter step would spare, and at more with readings.
 const INSIDE: [f32; 2] = [16_000.0, 64_000.0];
-/// The second of those where readings cut a box into cells, or with a servo model, whose proofs are undone on every tick
-/// until it has settled.
-const OVERLAPPING_WIDE: f32 = 128_000.0;
-/// Units more for each cut of a close pair's boxes: two cells, for each of two proposals.
-const A_CUT: f32 = 32_000.0;
 const WITH_READINGS: f32 = 3.0;
 /// The default grows in step with the joints beyond this many.
 const JOINTS: usize = 8;
@@ -29,22 +24,26 @@ const GROUPS_A_JOINT: usize = 8;
 /// So many leaves in the world add twice this share, and each doubling adds it again, for a level more in every walk.
 const FEW_LEAVES: usize = 64;
 const A_LEVEL: f32 = 0.15;
-/// The default doubles, up to so many times, when it runs out for less than this share of a step.
+/// The default doubles up to so many times. Outside the margins, that takes so many refusals on under this share of a step.
 const MOST_DOUBLINGS: u8 = 3;
+const PATIENCE: u8 = 100;
 const STARVED: f32 = 1.0 / 16.0;
-/// It halves again after about so many ticks in a row that take under a quarter of it.
+/// It halves again after so many ticks in a row that take under a quarter of it.
 const LIGHT_TICKS: u8 = 8;
+
+/// How the default has grown. Part of a proof's work is the same for any step, so one that stayed as it is could hold
+/// the arm for good.
+#[derive(Clone, Copy, Default)]
+pub struct Growth {
+    doublings: u8,
+    starved_ticks: u8,
+    light_ticks: u8,
+}
 
 #[derive(Clone, Copy)]
 pub enum Allowance {
     Fixed(u32),
-    /// It is doubled so many times, and so many ticks in a row have been light.
-    Default {
-        scale: f32,
-        is_plain: bool,
-        doublings: u8,
-        light_ticks: u8,
-    },
+    Default { scale: f32, is_plain: bool, growth: Growth },
 }
 
 impl Allowance {
@@ -59,16 +58,15 @@ impl Allowance {
         Self::Default {
             scale: size as f32 / JOINTS as f32 * (1.0 + A_LEVEL * levels as f32),
             is_plain: model.lag() == 0.0 && model.stops_dead() && model.joints().all(|joint| joint.resolution == 0.0),
-            doublings: 0,
-            light_ticks: 0,
+            growth: Growth::default(),
         }
     }
 
     #[inline(always)]
     pub fn units(self, prover: &Prover, period: f32, is_measured: bool) -> u32 {
-        let (scale, is_plain, doublings) = match self {
+        let (scale, is_plain, growth) = match self {
             Self::Fixed(units) => return units,
-            Self::Default { scale, is_plain, doublings, .. } => (scale, is_plain, doublings),
+            Self::Default { scale, is_plain, growth } => (scale, is_plain, growth),
         };
         let (least, rate) = if is_plain && !is_measured { (LEAST[0], RATES[0]) } else { (LEAST[1], RATES[1]) };
         let is_far_off = |joint: &Joint| joint.error[0] + joint.error[1] > LEAST_CUT;
@@ -77,31 +75,31 @@ impl Allowance {
         // A box that is cut into cells doubles the least units.
         let least = if is_fitted { LEAST_FITTED } else { least * if is_cut { 2.0 } else { 1.0 } };
         let is_dear = |pair: &ClosePair| is_fitted && is_cut || pair.gap <= 0.0 || pair.standing[1] < 0.0;
-        let dear = if is_fitted || is_cut { OVERLAPPING_WIDE } else { INSIDE[1] };
-        let more = inside(prover).map(|pair| if is_dear(pair) { dear } else { INSIDE[0] }).sum::<f32>();
-        let cuts = A_CUT * prover.close_pairs().iter().map(|pair| f32::from(pair.cuts)).sum::<f32>();
-        let whole = cuts
-            + scale * max(rate * min(period, LONGEST_PERIOD), least)
+        let more = inside(prover).map(|pair| if is_dear(pair) { INSIDE[1] } else { INSIDE[0] }).sum::<f32>();
+        let whole = scale * max(rate * min(period, LONGEST_PERIOD), least)
             + if is_measured { WITH_READINGS * more } else { more };
-        (whole * f32::from(1u8 << doublings.min(MOST_DOUBLINGS))) as u32
+        (whole * f32::from(1u8 << (growth.doublings % 8))) as u32
     }
 
-    /// Ends a tick. Part of a proof's work is the same for any step, so a default that stayed as it is could hold the arm for good.
+    /// Takes back what the default has grown by.
+    pub fn restart(&mut self) {
+        if let Self::Default { growth, .. } = self {
+            *growth = Growth::default();
+        }
+    }
+
+    /// Ends a tick that had `units`, and `left` some. The search is down to this share of a step, and perhaps `has_run_out`.
     #[inline(always)]
-    pub fn adapt(&mut self, is_starved: bool, [units, left]: [u32; 2]) {
-        let Self::Default { doublings, light_ticks, .. } = self else { return };
-        *light_ticks = if left > units / 4 * 3 { (*light_ticks + 1) % LIGHT_TICKS } else { 0 };
-        *doublings = MOST_DOUBLINGS
-            .min(*doublings + u8::from(is_starved))
-            .saturating_sub((*light_ticks == LIGHT_TICKS - 1).into());
+    pub fn adapt(&mut self, prover: &Prover, has_run_out: bool, step_scale: f32, [units, left]: [u32; 2]) {
+        let Self::Default { growth: Growth { doublings, starved_ticks, light_ticks }, .. } = self else { return };
+        *starved_ticks = if step_scale < STARVED { starved_ticks.saturating_add(has_run_out.into()) } else { 0 };
+        *light_ticks = if left > units / 4 * 3 { *light_ticks % LIGHT_TICKS + 1 } else { 0 };
+        if has_run_out && (*starved_ticks > PATIENCE || *doublings > 0 || inside(prover).next().is_some()) {
+            *doublings = MOST_DOUBLINGS.min(*doublings + 1);
+        } else if *light_ticks == LIGHT_TICKS {
+            *doublings = doublings.saturating_sub(1);
+        }
     }
-}
-
-/// For a tick that ran out of work on this share of a step: whether shorter steps have not helped, or cannot. They cannot
-/// inside a margin, or for joints that brake and are already at rest.
-#[inline(always)]
-pub fn is_starved(prover: &Prover, step_scale: f32, has_moved: bool) -> bool {
-    step_scale < STARVED || inside(prover).next().is_some() || !(has_moved || prover.tables().courses.is_empty())
 }
 
 /// The close pairs that may be inside their margin.

@@ -20,6 +20,7 @@
 
 mod allowance;
 mod clearance;
+mod copy;
 mod courses;
 mod outcome;
 mod pairs;

@@ -154,11 +154,12 @@ impl<'a> Guard<'a> {
             return Err(StartError::BadPose);
         }
         self.search.restart(pose);
+        self.allowance.restart();
         self.prover.restart(&self.key, pose).ok_or(StartError::TooLarge)?;
         self.take_in_change().or(Err(StartError::TooLarge))
     }
 
-    fn carve(model: Model<'a>, layout: &Layout, memory: &'a mut [u32]) -> Option<Self> {
+    pub(super) fn carve(model: Model<'a>, layout: &Layout, memory: &'a mut [u32]) -> Option<Self> {
         let memory = &mut memory.get_mut(..words(&model, layout))?;
         memory.fill(0);
         let (prover, key) = prover(model, layout, memory)?;

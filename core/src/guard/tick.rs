@@ -67,9 +67,8 @@ impl Guard<'_> {
             (Ok(command), _) => Some(self.search.binding_limit(&self.prover, command)),
         };
         self.turned = turned;
-        let is_starved = steered == Some((false, Some(Refusal::Budget)))
-            && allowance::is_starved(&self.prover, self.search.step_scale(), has_moved);
-        self.allowance.adapt(is_starved, [units, budget.left()]);
+        let has_run_out = steered == Some((false, Some(Refusal::Budget)));
+        self.allowance.adapt(&self.prover, has_run_out, self.search.step_scale(), [units, budget.left()]);
         if has_moved {
             self.tight_clearance = None;
         }

@@ -42,13 +42,14 @@ impl Vec3 {
     }
 
     /// The scalar product.
-    #[inline(always)]
+    // With soft floats, the copies of the two products would not fit a Cortex-M0's flash.
+    #[cfg_attr(not(target_abi = "eabi"), inline(always))]
+    #[cfg_attr(target_abi = "eabi", inline(never))]
     pub fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
     /// The vector product.
-    // With soft floats, its copies would not fit a Cortex-M0's flash.
     #[cfg_attr(not(target_abi = "eabi"), inline(always))]
     #[cfg_attr(target_abi = "eabi", inline(never))]
     pub fn cross(self, other: Self) -> Self {

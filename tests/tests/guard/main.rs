@@ -3,6 +3,7 @@
 mod cases;
 mod clutter;
 mod convex;
+mod copies;
 mod differential;
 mod fitted;
 mod inside;

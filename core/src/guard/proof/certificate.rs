@@ -34,7 +34,7 @@ pub struct Term {
     pub range: [f32; 2],
     /// The most that the joint cost the last certificate, in metres. It is only for the search.
     pub gap_loss: f32,
-    /// How fast the joint opened the gap in the last certificates. It only chooses where a cell is proven from.
+    /// How fast the joint opened the gap in the last box certificate. It only chooses where a cell is proven from.
     pub slope: f32,
 }
 
@@ -135,7 +135,7 @@ impl<'a> Encounter<'a> {
             } else {
                 (Slope { across: Vec3::ZERO, slope: normal.dot(axis), doubt: tilt * ROUND_UP + skew }, 0.0)
             };
-            term.slope += own.slope * gain;
+            term.slope = own.slope * gain;
             if joint.is_shared != 0 || self.hinge.is_some() {
                 let Some(whole) = self.of_joint((joint, gain), own, &mut pending, budget) else { continue };
                 (own, back, forth, spread) = (whole, low, high, whole.across.length() * self.reach + rounding);

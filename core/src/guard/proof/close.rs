@@ -25,6 +25,8 @@ const BEYOND: f32 = 0.001;
 const SETTLED: f32 = 0.001;
 /// The share of a step's motion that a reading which has sunk gets back. Without it, rounding would wear its allowance.
 const CREDIT: f32 = 0.000_5;
+/// The resolutions by which a stuck joint can seem to move: one for two readings, and one each for their steady offsets.
+const BLUR: f32 = 3.0;
 
 const VIEWS: [View; 2] = [View::Commanded, View::Measured];
 
@@ -320,9 +322,10 @@ impl Prover<'_> {
         let will_brake = !self.tables.courses.is_empty()
             && self.tables.joints.iter().any(|joint| joint.next.stop != joint.next.output);
         let is_read = view == View::Measured;
-        let mut credit = |amount| self.tables.motion(pair.pieces.path, amount, budget).map(|motion| CREDIT * motion);
-        let step_credit = if is_read { credit(Amount::Step)? } else { 0.0 };
-        let stop_credit = if is_read && will_brake { credit(Amount::Stop)? } else { step_credit };
+        let mut motion = |amount| self.tables.motion(pair.pieces.path, amount, budget);
+        let [step, blur] = if is_read { [motion(Amount::Step)?, BLUR * motion(Amount::Resolution)?] } else { [0.0; 2] };
+        let [step_credit, stop_credit] =
+            [CREDIT * step, CREDIT * if is_read && will_brake { motion(Amount::Stop)? } else { step }];
         // At the last output, the proposed one, or its stop.
         let mut at = |prover: &mut Self, which: usize, spans: &[Span]| {
             let position = |joint: &Joint| [joint.position(), joint.next.output, joint.next.stop].get(which).copied();
@@ -335,7 +338,7 @@ impl Prover<'_> {
             let (found, [to_stop, to_output]) = at(self, 0, sound(spans)?)?;
             let required = &mut self.close_pair(index)?.required;
             if is_read {
-                required.move_mark(found, pair.standing[1], pair.zones);
+                required.move_mark(found, [pair.standing[1], blur], pair.zones);
             }
             required.find_pose(view, found);
             if is_read {

@@ -71,6 +71,8 @@ pub struct Frames<'a> {
     placements: [Pose; 2],
 }
 
+crate::memory::copy_by_fields! { Frames { pose, frames; known, pieces, placements } }
+
 /// Two pieces at one pose.
 #[derive(Clone, Copy)]
 pub struct Placement<'a> {

@@ -24,6 +24,8 @@ pub struct History<'a> {
     open: f32,
 }
 
+crate::memory::copy_by_fields! { History { ranges; lag, ages, current, open } }
+
 impl<'a> History<'a> {
     pub fn new(lag: f32, ranges: &'a mut [Buckets]) -> Self {
         Self { lag: lag * LAG_ALLOWANCE, ranges, ages: [f32::INFINITY; BUCKETS], current: 0, open: f32::INFINITY }

@@ -107,7 +107,7 @@ pub struct Tables<'a> {
     pub close: &'a mut [ClosePair],
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct State {
     phase: Phase,
     /// Whether this tick has changed the output.
@@ -143,6 +143,8 @@ pub struct Prover<'a> {
     state: State,
 }
 
+crate::memory::copy_by_fields! { Prover { tables, at_output, elsewhere; state } }
+
 impl<'a> Prover<'a> {
     /// From zeroed tables that hold the gap cache's layout. It accepts nothing before [`Self::restart`].
     pub fn new(tables: Tables<'a>, [at_output, elsewhere]: [Frames<'a>; 2]) -> (Self, Key) {
@@ -175,8 +177,9 @@ impl<'a> Prover<'a> {
         Ok((&self.tables, sound(self.tables.geometry.place(pair, at, budget))?))
     }
 
-    /// Drops the frames and the servo model's transition, so that they are worked out again.
+    /// Drops the frames and the servo model's transition, so that they are worked out again. An open tick can then only brake.
     pub fn forget_reckonings(&mut self) {
+        self.state.phase = self.state.phase.min(Phase::Braking);
         self.at_output.forget();
         self.elsewhere.forget();
         self.tables.transition.iter_mut().for_each(|transition| transition.period = 0.0);

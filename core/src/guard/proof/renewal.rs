@@ -3,7 +3,7 @@
 use super::*;
 
 /// How far the body pairs have been gone through since the region or an expiry last changed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Scan {
     next: usize,
     /// The one at `next`, once it has been given out as expired.

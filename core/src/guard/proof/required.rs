@@ -231,26 +231,21 @@ impl Required {
         record.follow(at_pose, gap);
         // One step may take the pieces out again before any time has passed.
         self.pass(0.0);
-        if view == View::Measured && self.sunk_under == f32::MIN {
-            // Pieces that may stand in for others get no new room, and must gain some if those had used any.
-            let above = match self.measured.spent[1] {
-                ..STEPPED => -ALLOWANCE,
-                STEPPED => 0.0,
-                _ => ALLOWANCE,
-            };
-            self.sunk_under = min(gap + above, margin + SINKING);
-        }
     }
 
-    /// Raises a mark that even the standing box has left under it: it may be that of a wild reading. In these zones,
-    /// lowers it to a reading that is no deeper than their rest pose. Takes the gap at the reading before [`Self::find_pose`] does.
-    pub(super) fn move_mark(&mut self, Witnessed(gap): Witnessed, standing: f32, zones: u32) {
-        let (Record { least, slack, .. }, most) =
-            (self.measured, min(self.margin + SINKING, self.commanded.least.at_pose));
-        let doubted = min(most, gap - if gap - (least.at_pose + slack) > BELIEVED { ALLOWANCE } else { BELIEVED });
-        if self.sunk_under != f32::MIN && standing > self.sunk_under {
-            self.sunk_under = max(self.sunk_under, doubted);
+    /// Takes the gap at the reading before [`Self::find_pose`] does, and the standing box's bound. A stuck joint can seem to
+    /// open that gap by `blur`.
+    pub(super) fn move_mark(&mut self, Witnessed(gap): Witnessed, [standing, blur]: [f32; 2], zones: u32) {
+        let (Record { least, slack, spent }, highest) = (self.measured, self.margin + SINKING);
+        if self.sunk_under == f32::MIN {
+            // Pieces that may stand in for others get no room before the reading has surely risen.
+            self.sunk_under = min(highest, gap + if spent[1] < STEPPED { -ALLOWANCE } else { ALLOWANCE + blur });
+        } else if standing > self.sunk_under {
+            // A mark that even the standing box has left under it may be that of a wild reading.
+            let doubted = gap - if gap - (least.at_pose + slack) > BELIEVED { ALLOWANCE } else { BELIEVED };
+            self.sunk_under = max(self.sunk_under, min(min(highest, self.commanded.least.at_pose), doubted));
         }
+        // A reading that is no deeper than a rest pose has not sunk in that pose's zone, nor once it leaves.
         self.sunk_under = clamp(gap, self.mark(zones), self.sunk_under);
     }
 

@@ -110,6 +110,13 @@ pub struct Search<'a> {
     obstacle: Option<Refusal>,
 }
 
+crate::memory::copy_by_fields! { Search {
+    intents, moves, rows, basis, terms;
+    own, settled_hold, hold, step_scale, lift, most_ahead, plan_age, is_resuming, ends_inside, is_way_clear, is_at_nearest,
+    is_command_moving, was_told_to_stay, farthest, is_weighed, nearest, stops, only_slows, reserve, is_straight, failures,
+    tightest, obstacle
+} }
+
 impl<'a> Search<'a> {
     fn words(joints: usize, courses: usize) -> usize {
         words_of::<Intent>(joints)

@@ -68,6 +68,8 @@ pub struct Team<'a> {
     ticks_shared: u8,
 }
 
+crate::memory::copy_by_fields! { Team { saved, tables, settled; first_joints, courses, last_alone, ticks_alone, ticks_shared } }
+
 impl<'a> Searches<'a> {
     pub fn words(model: &Model, courses: usize) -> usize {
         let (joints, further) = (model.joints.len(), model.first_joints.len());

@@ -70,6 +70,8 @@ pub struct Rows<'a> {
     len: usize,
 }
 
+crate::memory::copy_by_fields! { Rows { list, slopes; joints, len } }
+
 impl<'a> Rows<'a> {
     pub fn words(joints: usize) -> usize {
         words_of::<Row>(MOST_ROWS) + words_of::<Slope>(MOST_ROWS * joints)

@@ -239,7 +239,7 @@ impl Search<'_> {
     pub(super) fn doubt_resting_room(&mut self, prover: &mut Prover, is_held: bool, budget: &mut Budget) {
         if !(is_held && self.stops.are_in_step() && Arm::of(prover).part(self.own()).is_at_rest()) {
             self.is_way_clear = self.is_way_clear.filter(|&is_clear| is_clear);
-        } else if self.is_way_clear.is_none() && self.obstacle.is_some() {
+        } else if self.is_way_clear.is_none() && self.obstacle.is_some() && budget.left() > self.reserve / 2 {
             self.is_way_clear = self.measure_way(prover, budget).ok();
             self.is_at_nearest &= self.is_way_clear == Some(false);
         }

@@ -43,6 +43,8 @@ pub struct Blocks<'a> {
     waiting: core::ops::Range<usize>,
 }
 
+crate::memory::copy_by_fields! { Blocks { list; count, merges, whole, waiting } }
+
 impl<'a> Blocks<'a> {
     pub fn new(list: &'a mut [Block]) -> Self {
         Self { list, count: 0, merges: 0, whole: [[0; 3]; 2], waiting: 0..0 }

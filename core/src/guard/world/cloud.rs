@@ -43,6 +43,8 @@ pub struct Cloud<'a> {
     measuring_calls: u8,
 }
 
+crate::memory::copy_by_fields! { Cloud { blocks, keys, capture; stage, cell, dropped_within, measuring_calls } }
+
 impl<'a> Cloud<'a> {
     pub fn words(boxes: usize, joints: usize) -> usize {
         words_of::<Block>(boxes) + boxes + joints

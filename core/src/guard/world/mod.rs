@@ -37,6 +37,8 @@ pub struct World<'a> {
     unsorted: usize,
 }
 
+crate::memory::copy_by_fields! { World { slots, overrides; override_count, widest, cloud, reach, unsorted } }
+
 impl<'a> World<'a> {
     pub fn words(layout: &Layout) -> usize {
         words_of::<Slot>(layout.slots).saturating_add(words_of::<Override>(MOST_OVERRIDES))

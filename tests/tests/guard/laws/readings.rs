@@ -1,7 +1,7 @@
 //! Readings only restrict, and bad ones are forgotten.
 
 use glam::DVec3;
-use standoff::math::Pose;
+use standoff::math::{Pose, Vec3};
 use standoff_host::bake::blueprint::Blueprint;
 use standoff_tests::guard::robots::{Build, MARGIN, along, at, ball, block};
 
@@ -84,5 +84,33 @@ fn a_coarse_joint_keeps_the_margin_as_the_boom_extends() {
         let mut run = Loop::new(&robot, [0.0, 0.2], rate);
         run.hold([0.0, 0.9], 10.0, None);
         assert_extends_safely(&run, resolution);
+    }
+}
+
+/// A joint that is stuck seems to follow its output by up to its resolution, and noise can seem to lift it too.
+#[test]
+fn new_clouds_do_not_let_an_arm_with_a_stuck_joint_be_walked_in() {
+    for (resolution, noise) in [(0.0, 5e-5), (2e-4, 0.0), (5e-4, 0.0), (5e-4, 5e-4)] {
+        for (every, ratio, stride) in
+            [(2, 1.5, 6e-5), (2, 10.0, 2e-5), (3, 3.0, 2e-4), (10, 3.0, 2e-5), (10, 1.5, 2e-4)]
+        {
+            // Joint 0 is stuck where the ball is 3 mm over the cloud's one box. Joint 1 lowers the ball.
+            let mut robot = Blueprint::empty(MARGIN);
+            let lift = robot.limb(0, at(0.1, 0.1, 0.02), true, 0.3, vec![]);
+            robot.limb(lift, at(0.0, 0.0, 0.0), true, 0.3, vec![ball(at(0.0, 0.0, 0.0), 0.01)]);
+            let mut run = Loop::new(&robot.with_joints(|joint| joint.resolution = resolution), [0.0; 2], 100.0);
+            for tick in 0..1_000u16 {
+                if tick % every == 0 {
+                    run.guard.set_points(&[Vec3::new(0.1, 0.1, -0.1)], 0.2, &mut []).unwrap();
+                }
+                let (down, reading) = (stride * f32::from(tick), -0.007 + noise * f32::from(tick % 2));
+                run.tick([ratio * down, -down], Some([reading - run.position()[0], 0.0]));
+            }
+            let lowered = -run.range(1).0;
+            assert!(
+                lowered < 3.5e-4 + 3.0 * resolution,
+                "{lowered} with {resolution}, {noise}, {every}, {ratio}, {stride}"
+            );
+        }
     }
 }

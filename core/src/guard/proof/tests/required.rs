@@ -14,6 +14,9 @@ fn commanded(required: &Required) -> [f32; 2] {
 }
 
 fn find(required: &mut Required, view: View, gap: f32) {
+    if view == View::Measured {
+        required.move_mark(Witnessed(gap), [f32::MIN, 0.0], 0);
+    }
     required.find_pose(view, Witnessed(gap));
     required.find_box(view, gap, Witnessed(gap));
 }
@@ -213,7 +216,7 @@ fn the_mark_follows_a_reading_down_to_a_rest_pose_and_only_in_its_zone() {
         let mut required = Required::new(MARGIN, 0);
         required.find_rest(1, Witnessed(parked), parked);
         find(&mut required, View::Measured, INSIDE);
-        required.move_mark(Witnessed(reading), reading, zones);
+        required.move_mark(Witnessed(reading), [reading, 0.0], zones);
         let found = MARGIN + ALLOWANCE - required.unpaid(MARGIN, 0);
         assert!((found - mark).abs() < 1e-7, "{found} for a reading of {reading} in {zones}");
     }
@@ -263,7 +266,7 @@ fn a_mark_that_a_wild_reading_set_rises_once_that_is_over() {
         for back in (0..=(0.04 / stride) as u8).rev() {
             required.read(true, true, false);
             let gap = INSIDE - stride * f32::from(back);
-            required.move_mark(Witnessed(gap), gap, 0);
+            required.move_mark(Witnessed(gap), [gap, 0.0], 0);
             find(&mut required, View::Measured, gap);
         }
         assert!((required.unpaid(INSIDE, 0) - given_back).abs() < 1e-6, "by strides of {stride}");
@@ -275,7 +278,7 @@ fn a_wild_reading_that_leaves_the_box_where_it_was_does_not_raise_the_mark() {
     let mut required = Required::new(MARGIN, 0);
     for gap in [INSIDE, 0.05, INSIDE] {
         required.read(true, true, false);
-        required.move_mark(Witnessed(gap), INSIDE - 0.000_5, 0);
+        required.move_mark(Witnessed(gap), [INSIDE - 0.000_5, 0.0], 0);
         find(&mut required, View::Measured, gap);
     }
     assert!(!required.is_sunk());

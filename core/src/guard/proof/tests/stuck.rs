@@ -52,6 +52,7 @@ fn replacing_a_stop_gives_back_no_more_than_it_cost() {
 #[test]
 fn a_stop_is_paid_for_once_it_is_followed() {
     let (mut required, gap) = (Required::new(MARGIN, 1), Witnessed(0.002));
+    required.move_mark(gap, [f32::MIN, 0.0], 0);
     required.find_pose(View::Measured, gap);
     required.reach(View::Measured, gap.0, [0.75 * ALLOWANCE, 0.25 * ALLOWANCE], Some(gap), 0);
     let left = |required: &Required| required.unpaid(gap.0 - ALLOWANCE, 0) / ALLOWANCE;
