@@ -1,6 +1,7 @@
 //! Close pairs: two pieces that the gap cache cannot vouch for. Each has its own required gaps, and is proven by itself.
 
 use super::*;
+use crate::distance::Separation;
 
 /// Metres by which a step keeps its required gaps. It fails them if either is not at least zero.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -156,7 +157,7 @@ impl Prover<'_> {
         Ok(self.close_pair(index)?.witnessed())
     }
 
-    /// A close pair's witnessed gap at the pose of `elsewhere` and its bounds over up to two spans around that.
+    /// A close pair's witnessed gap at the pose of `elsewhere` and the most that it falls over up to two spans around that.
     #[inline(never)]
     fn gap_elsewhere(&mut self, index: usize, spans: &[Span], budget: &mut Budget) -> Checked<(Witnessed, [f32; 2])> {
         let (Tables { close, geometry, cache, joints, courses, terms, .. }, at) =
@@ -165,15 +166,18 @@ impl Prover<'_> {
         let pair = sound(close.get(index))?;
         let placement = sound(geometry.place(&pair.pieces, at, budget))?;
         let hint = &mut { sound(cache.gaps.get(pair.cached as usize))?.hint };
-        let (plane, _, found) = sound(Encounter::new(&placement, budget))?.measure(hint, pair.normal, budget);
+        let encounter = sound(Encounter::new(&placement, budget))?;
+        let (Separation { normal, .. }, _, found) = encounter.measure(hint, pair.normal, budget);
         let found = found.ok_or(afford(budget, 0).err().unwrap_or(Refusal::Unwitnessed(pair.group as usize)))?;
-        let mut bounds = [f32::NEG_INFINITY; 2];
-        for (bound, &span) in bounds.iter_mut().zip(spans) {
+        let mut falls = [f32::INFINITY; 2];
+        for (fall, &span) in falls.iter_mut().zip(spans) {
+            // The two are rounded alike, so a span that closes nothing costs nothing.
+            let level = sound(encounter.under(&Chords::new(normal), normal, hint.corners(), f32::MIN, budget))?;
             set_terms(terms, joints, (courses, span), budget);
-            *bound = sound(placement.sweep(plane.normal, hint, f32::INFINITY, (terms, (&[], span)), budget))?;
+            *fall = level - sound(placement.sweep(normal, hint, level, (terms, (&[], span)), budget))?;
             afford(budget, 0)?;
         }
-        Ok((found, bounds))
+        Ok((found, falls))
     }
 
     /// A bound over a box, from a measured close pair's plane.
@@ -268,8 +272,8 @@ impl Prover<'_> {
             budget.spend(cost::REST_PAIR * listed.len());
             if self.state.zones_here & zone != 0 && listed.iter().any(|pair| { pair.parts } == [a.min(b), a.max(b)]) {
                 self.elsewhere.set_pose(pose.iter().map(|joint| joint.position));
-                let (found, [bound, _]) = self.gap_elsewhere(index, &[Span::Resolution], budget)?;
-                required.find_rest(zone, found, bound);
+                let (found, [fall, _]) = self.gap_elsewhere(index, &[Span::Resolution], budget)?;
+                required.find_rest(zone, found, found.gap() - fall);
             }
         }
         Ok(())
@@ -344,8 +348,8 @@ impl Prover<'_> {
             if is_read {
                 // Any joint may be stuck, so none pays for another here.
                 let left = required.unpaid(found.gap(), zones);
-                let by_step = left + step_credit + (if will_brake { to_output } else { to_stop } - found.gap());
-                slack = min(by_step, left + stop_credit + (to_stop - found.gap()));
+                let by_step = left + step_credit - if will_brake { to_output } else { to_stop };
+                slack = min(by_step, left + stop_credit - to_stop);
                 for_stop = min(by_step, ALLOWANCE) - min(slack, ALLOWANCE);
             }
         }

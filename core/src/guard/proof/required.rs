@@ -82,7 +82,7 @@ impl Record {
 }
 
 fn left(used: u16) -> f32 {
-    ALLOWANCE * (1.0 - f32::from(used) / PARTS)
+    ALLOWANCE * max(0.0, 1.0 - f32::from(used) / PARTS)
 }
 
 #[inline(never)]
@@ -147,6 +147,7 @@ impl Required {
     }
 
     /// What the joints that close this gap at the reading may take off it, if those that open it are stuck.
+    #[inline(never)]
     pub(super) fn unpaid(&self, gap: f32, zones: u32) -> f32 {
         left(self.measured.spent[0]) + max(0.0, gap - self.mark(zones))
     }

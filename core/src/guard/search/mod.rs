@@ -164,6 +164,7 @@ impl<'a> Search<'a> {
         self.forget();
     }
 
+    #[inline(never)]
     fn forget(&mut self) {
         self.intents.iter_mut().for_each(Intent::forget);
         self.rows.clear();

@@ -9,7 +9,7 @@ use super::contacts::{END_SLACK, gain};
 use super::moves::Arm;
 
 use super::rows::BENDS;
-use super::slowing::{SHORTEST, allowed, cost_of};
+use super::slowing::{LEAST_SLACK, SHORTEST, allowed, cost_of};
 use super::wanted::{self, Intent, LEAST_LIVELY_DAMPING};
 use crate::budget::Budget;
 use crate::cost;
@@ -66,7 +66,7 @@ impl Search<'_> {
 
     #[inline(never)]
     fn plan_along_contacts(&mut self, prover: &mut Prover, budget: &mut Budget) -> Checked<()> {
-        let (mut opens, mut is_sliding, mut share, mut cramped) = (true, false, 1.0, (0, 0.0));
+        let (mut opens, mut is_sliding, mut share, mut cramped) = (true, false, 1.0, (0, 0.0, 0.0));
         afford(budget, cost::PLAN + cost::PLAN_JOINT * self.intents.len())?;
         for (intent, joint) in self.intents.iter_mut().zip(prover.tables().joints.iter()) {
             intent.covered = [min(0.0, joint.sent[0] - joint.brake.stop), max(0.0, joint.sent[1] - joint.brake.stop)];
@@ -87,7 +87,8 @@ impl Search<'_> {
                 is_sliding |= opens && row.was_binding == BENDS && by_way < row.demand - END_SLACK;
                 if opens && !is_sliding {
                     let own = allowed(row.room, row.reserve) / cost_of(slopes, self.intents, budget);
-                    (share, cramped) = if own < share { (own, (row.cached, row.headroom)) } else { (share, cramped) };
+                    (share, cramped) =
+                        if own < share { (own, (row.cached, row.headroom, row.end)) } else { (share, cramped) };
                 }
             }
         }
@@ -97,8 +98,10 @@ impl Search<'_> {
             return Ok(());
         }
         self.is_straight = self.only_slows || opens && (self.must_go_straight(prover, budget)? || keeps_to_its_way);
-        if self.is_level() && !self.only_slows && share < STRAIGHT_SHARE {
-            sound(self.let_openers_lead(cramped.0, [share, cramped.1], budget))?;
+        let (cached, room, end) = cramped;
+        // An arm that only slows leaves its line if there is no room at all to follow that.
+        if share < STRAIGHT_SHARE && if self.only_slows { opens && end < LEAST_SLACK } else { self.is_level() } {
+            sound(self.let_openers_lead(cached, [share, room], budget))?;
         }
         let arm = Arm::of(prover);
         let (joints, period) = (arm.joints, arm.clock.period);
@@ -305,6 +308,7 @@ impl Search<'_> {
     }
 
     /// Keeps this share of what the steps have changed by since they were `kept`.
+    #[inline(never)]
     pub(super) fn blend(&mut self, share: f32) {
         for intent in self.intents.iter_mut().filter(|_| share < 1.0) {
             intent.step = intent.kept + share * (intent.step - intent.kept);

@@ -246,7 +246,8 @@ impl Search<'_> {
         let share = clamp(0.8 * (before - reserve) / (before - after), 0.0, 0.5);
         let is_sunk = pair.required.is_sunk();
         if is_level {
-            if is_sunk && self.failures == 1 && !self.only_slows {
+            // A step that opens the gap and still wears the slack is charged for its closing joints, since the others may be stuck.
+            if (is_sunk || expected > before) && self.failures < MOST_FAILURES {
                 return sound(self.let_openers_lead(pair.cached, [share, 0.0], budget));
             }
             self.intents.iter_mut().for_each(|intent| intent.step *= max(share, 0.1));

@@ -242,7 +242,9 @@ pub fn pace(intents: &mut [Intent], arm: Arm) {
     {
         if let Some(joint) = arm.joints.get(index).filter(|joint| !intent.is_caught_up(joint, course.rates, period)) {
             are_all_there &= !joint.brakes();
-            gain = min(course.rates[1] * period / (velocity(index, intent, joint) - joint.last.velocity).abs(), gain);
+            let (change, [_, most, jerk]) = (velocity(index, intent, joint) - joint.last.velocity, course.rates);
+            let gathered = max(0.0, course.last.acceleration * change.signum());
+            gain = min(min(gathered + jerk * period, most) * period / change.abs(), gain);
         }
     }
     for (index, (intent, joint)) in intents.iter_mut().zip(arm.joints).enumerate().filter(|(_, it)| it.0.is_bent == 0) {

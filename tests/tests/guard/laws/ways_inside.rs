@@ -148,3 +148,23 @@ fn joints_that_brake_differently_keep_to_the_way() {
         assert_eq!(run.hold(goal, 10.0, None), goal, "with {accelerations:?} at {rate} Hz");
     }
 }
+
+#[test]
+fn an_arm_that_only_slows_leaves_on_opposed_joints_though_it_has_sunk_or_has_no_room() {
+    for (gap, sags) in [(0.007, [-0.004, -0.005]), (0.006_600_5, [-0.002; 2])] {
+        let mut run = Loop::new(&Blueprint { only_slows: true, ..over_a_ramp(gap) }, [0.0; 2], 200.0);
+        run.hold([0.0, 1e-7], 0.2, Some([0.0, sags[0]]));
+        let goal = [0.02, 0.05];
+        assert_eq!(run.hold(goal, 1.0, Some([0.0, sags[1]])), goal, "from {gap}");
+        let astray = run.outputs.iter().map(|[forth, up]| (up - 2.5 * forth).abs()).fold(0.0, f32::max);
+        assert!(astray < 0.005, "{astray} off its line, from {gap}");
+    }
+}
+
+#[test]
+fn joints_with_a_jerk_limit_set_off_along_the_straight_way() {
+    let robot = carriage(MARGIN).with_joints(|joint| (joint.acceleration, joint.jerk) = (15.0, 500.0));
+    let mut run = Loop::new(&robot, [0.0; 2], 1_000.0);
+    let [forth, up] = run.hold([0.1, 0.4], 0.02, None);
+    assert!(up > 1e-4 && (forth / up - 0.25).abs() < 0.01, "{forth}, {up}");
+}

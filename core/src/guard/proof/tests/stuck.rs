@@ -88,3 +88,27 @@ fn the_box_of_a_stop_holds_its_turning_point() {
         passed[499]
     );
 }
+
+/// A plane's gap and its certificate are rounded differently, which must not read as a step that closes the gap.
+#[test]
+fn a_reading_with_no_allowance_left_may_still_take_the_shortest_step_that_only_opens_its_gap() {
+    let random = &mut SmallRng::seed_from_u64(0);
+    for _ in 0..50 {
+        let mut robot = Blueprint::empty(MARGIN);
+        let (reach, sag) = (random.random_range(0.1..0.8), random.random_range(0.000_5..0.002));
+        robot.limb(0, at(0.0, 0.0, 0.022), true, 0.3, vec![block(at(reach, 0.0, 0.0), [0.3, 0.02, 0.04])]);
+        robot.obstacle("table", block(at(0.0, 0.0, -0.05), [2.0, 2.0, 0.1]));
+        let mut guard = guard_at(encode(&robot).unwrap(), &[0.0]);
+        let _ = guard.step_measured(&[1e-6], &[-0.000_1], PERIOD);
+        let (Guard { mut prover, key, .. }, budget) = (guard, &mut Budget::ample());
+        prover.tables.close[0].required.reach(View::Measured, -1.0, [0.0; 2], Some(Witnessed(0.001_9)), 0);
+        prover.begin(&key, PERIOD, Some(&[-sag]), budget).unwrap();
+        prover.propose(|_, joint| Some(Move::to(joint.position() + 1e-9)), 0.0, budget).unwrap();
+        let slack = prover.prove(0, budget).unwrap();
+        assert!(
+            prover.close_pairs()[0].required.is_sunk() && (0.0..1e-8).contains(&slack.at_pose),
+            "{}",
+            slack.at_pose
+        );
+    }
+}
