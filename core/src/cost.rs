@@ -117,4 +117,4 @@ pub const CHOOSE_JOINT: usize = 550;
 pub const LEFT_TO_PROPOSE_JOINT: usize = 1_500;
 pub const LEFT_TO_REPROPOSE_JOINT: usize = 2_600;
 /// What must be left to prove a cached gap over a servo model's tube.
-pub const LEFT_FOR_TUBE_JOINT: usize = 600;
+pub const LEFT_FOR_TUBE_JOINT: usize = 800;

@@ -70,7 +70,7 @@ impl Convex<'_> {
     /// How far the core's farthest corner is from its origin. At most 255 corners.
     pub(crate) fn reach(&self) -> f32 {
         let corners = 0..self.hull.map_or(1, |hull| hull.corners.len() as u8);
-        sqrt(corners.fold(0.0, |most, index| max(most, self.corner_by_call(index).length_squared())))
+        sqrt(corners.fold(0.0, |most, index| max(most, self.corner(index).length_squared())))
     }
 
     /// The most that a climb's result falls short of the true extreme: the direction is cut by under 2^-15 on each

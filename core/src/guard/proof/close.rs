@@ -157,9 +157,9 @@ impl Prover<'_> {
         Ok(self.close_pair(index)?.witnessed())
     }
 
-    /// A close pair's witnessed gap at the pose of `elsewhere` and the most that it falls over up to two spans around that.
+    /// A close pair's witnessed gap at the pose of `elsewhere` and the most that it falls over up to three spans around that.
     #[inline(never)]
-    fn gap_elsewhere(&mut self, index: usize, spans: &[Span], budget: &mut Budget) -> Checked<(Witnessed, [f32; 2])> {
+    fn gap_elsewhere(&mut self, index: usize, spans: &[Span], budget: &mut Budget) -> Checked<(Witnessed, [f32; 3])> {
         let (Tables { close, geometry, cache, joints, courses, terms, .. }, at) =
             (&mut self.tables, &mut self.elsewhere);
         afford(budget, cost::INSPECT + cost::POSE_JOINT * joints.len())?;
@@ -169,13 +169,13 @@ impl Prover<'_> {
         let encounter = sound(Encounter::new(&placement, budget))?;
         let (Separation { normal, .. }, _, found) = encounter.measure(hint, pair.normal, budget);
         let found = found.ok_or(afford(budget, 0).err().unwrap_or(Refusal::Unwitnessed(pair.group as usize)))?;
-        let mut falls = [f32::INFINITY; 2];
+        let mut falls = [f32::INFINITY; 3];
         for (fall, &span) in falls.iter_mut().zip(spans) {
             // The two are rounded alike, so a span that closes nothing costs nothing.
             let level = sound(encounter.under(&Chords::new(normal), normal, hint.corners(), f32::MIN, budget))?;
             set_terms(terms, joints, (courses, span), budget);
             *fall = level - sound(placement.sweep(normal, hint, level, (terms, (&[], span)), budget))?;
-            afford(budget, 0)?;
+            afford(budget, 0).and(sound((!fall.is_nan()).then_some(())))?;
         }
         Ok((found, falls))
     }
@@ -272,7 +272,7 @@ impl Prover<'_> {
             budget.spend(cost::REST_PAIR * listed.len());
             if self.state.zones_here & zone != 0 && listed.iter().any(|pair| { pair.parts } == [a.min(b), a.max(b)]) {
                 self.elsewhere.set_pose(pose.iter().map(|joint| joint.position));
-                let (found, [fall, _]) = self.gap_elsewhere(index, &[Span::Resolution], budget)?;
+                let (found, [fall, ..]) = self.gap_elsewhere(index, &[Span::Resolution], budget)?;
                 required.find_rest(zone, found, found.gap() - fall);
             }
         }
@@ -338,8 +338,9 @@ impl Prover<'_> {
             prover.gap_elsewhere(index, spans, budget)
         };
         if is_read || pair.required.is_pose_displaced(view) {
-            let spans = [Span::NextStop, Span::NextOutput].get(..usize::from(is_read) << u8::from(will_brake));
-            let (found, [to_stop, to_output]) = at(self, 0, sound(spans)?)?;
+            let spans = [Span::Unread, Span::NextStop, Span::NextOutput];
+            let spans = sound(spans.get(..if is_read { 2 + usize::from(will_brake) } else { 0 }))?;
+            let (found, [unread, to_stop, to_output]) = at(self, 0, spans)?;
             let required = &mut self.close_pair(index)?.required;
             if is_read {
                 required.move_mark(found, [pair.standing[1], blur], pair.zones);
@@ -347,7 +348,7 @@ impl Prover<'_> {
             required.find_pose(view, found);
             if is_read {
                 // Any joint may be stuck, so none pays for another here.
-                let left = required.unpaid(found.gap(), zones);
+                let left = required.unpaid(found.gap() - unread, zones);
                 let by_step = left + step_credit - if will_brake { to_output } else { to_stop };
                 slack = min(by_step, left + stop_credit - to_stop);
                 for_stop = min(by_step, ALLOWANCE) - min(slack, ALLOWANCE);

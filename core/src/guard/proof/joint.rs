@@ -35,6 +35,8 @@ pub enum Span {
     /// A pose, from which each joint takes any part of its way to the proposed output, or to all that its stop passes.
     NextOutput,
     NextStop,
+    /// The reading, from which each joint takes any part of what was sent within the lag and is not yet read.
+    Unread,
     /// Where the arm may be if no step is accepted.
     Standing(View),
     /// Where it may be if the proposed step is.
@@ -190,6 +192,9 @@ impl Joint {
         match (span, course) {
             (Span::Proposed(View::Measured), _) => self.proposed,
             (Span::Region, _) => self.region,
+            (Span::Unread, _) => {
+                up_to(clamp(-self.steady_offset, self.position() - self.sent[1], self.position() - self.sent[0]))
+            }
             (Span::NextOutput, _) | (Span::NextStop, None) => up_to(self.next.output - self.position()),
             (Span::NextStop, Some(course)) => {
                 let [low, high] = course.motions[NEXT].passes;
@@ -206,9 +211,9 @@ impl Joint {
     #[inline(always)]
     pub fn around(&self, span: Span, course: Option<&Course>) -> [f32; 2] {
         let pose = match span {
-            Span::Resolution | Span::NextOutput | Span::NextStop => 0.0,
+            Span::Standing(_) | Span::Proposed(_) => self.position(),
             Span::Region => self.centre(),
-            _ => self.position(),
+            _ => 0.0,
         };
         self.range_of(span, course).map(|end| end - pose)
     }

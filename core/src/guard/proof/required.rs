@@ -108,6 +108,10 @@ impl Required {
         if view == View::Commanded { &mut self.commanded } else { &mut self.measured }
     }
 
+    fn displaced_mut(&mut self, view: View) -> &mut u8 {
+        if view == View::Commanded { &mut self.displaced[0] } else { &mut self.displaced[1] }
+    }
+
     pub fn margin(&self) -> f32 {
         self.margin
     }
@@ -137,7 +141,7 @@ impl Required {
     }
 
     pub(super) fn is_pose_displaced(&self, view: View) -> bool {
-        self.displaced[view as usize] != 0
+        (if view == View::Commanded { self.displaced[0] } else { self.displaced[1] }) != 0
     }
 
     /// What the poses may close by, as far as is known.
@@ -221,7 +225,7 @@ impl Required {
     #[inline(never)]
     pub(super) fn find_pose(&mut self, view: View, found: Witnessed) {
         let (margin, gap, least) = (self.margin, found.gap(), self.least(view, 0));
-        let (displaced, record) = (core::mem::take(&mut self.displaced[view as usize]), self.record_mut(view));
+        let (displaced, record) = (core::mem::take(self.displaced_mut(view)), self.record_mut(view));
         let spared = gap - clamp(record.slack, 0.0, ALLOWANCE);
         let at_pose = match displaced {
             0 => least.at_pose,
@@ -260,9 +264,14 @@ impl Required {
     pub(super) fn find_box(&mut self, view: View, bound: f32, _: Witnessed) {
         let is_displaced = if view == View::Commanded { self.is_changed() } else { self.findings != 0 };
         if is_displaced && bound.is_finite() && bound < self.record(view).least.over_box {
-            self.record_mut(view).least.over_box =
-                bound - if view == View::Commanded { self.room() } else { ALLOWANCE };
-            self.findings -= u8::from(view == View::Measured);
+            let (Record { least, slack, .. }, is_read) = (self.measured, view == View::Measured);
+            self.record_mut(view).least.over_box = bound - if is_read { ALLOWANCE } else { self.room() };
+            // A closing joint that is held back widens the box, and must not be paid for again and again by the same gap.
+            if self.findings == FINDINGS && self.change != LARGE_CHANGE {
+                let paid = self.sunk_under + (least.over_box - self.measured.least.over_box);
+                self.sunk_under = clamp(least.at_pose + slack, self.sunk_under, paid);
+            }
+            self.findings -= u8::from(is_read);
         }
     }
 
@@ -304,7 +313,7 @@ impl Required {
             record.spent = slacks.map(|slack| STEPPED.max(1 + parts_used(slack)));
         } else {
             (record.least.at_pose, record.slack, record.spent) = (margin, ALLOWANCE, [0; 2]);
-            self.displaced[view as usize] = BY_WORLD * u8::from(view == View::Measured);
+            *self.displaced_mut(view) = BY_WORLD * u8::from(view == View::Measured);
             self.sunk_under = if view == View::Measured { f32::MIN } else { self.sunk_under };
         }
         self.change = 0;

@@ -54,7 +54,7 @@ impl Tube {
 }
 
 impl Course {
-    /// The lines of a span. Those of the resolution are none.
+    /// The lines of a span. One around a pose has none.
     pub fn tube(&self, span: Span) -> &Tube {
         match span {
             Span::Standing(View::Commanded) => &self.tubes[BRAKE],
@@ -62,7 +62,7 @@ impl Course {
             Span::Proposed(View::Commanded) => &self.tubes[NEXT],
             Span::Proposed(View::Measured) => &self.proposed,
             Span::Region => &self.region,
-            Span::Resolution | Span::NextOutput | Span::NextStop => &Tube { lines: [[0.0; 2]; LINES], reach: [0.0; 2] },
+            _ => &Tube { lines: [[0.0; 2]; LINES], reach: [0.0; 2] },
         }
     }
 

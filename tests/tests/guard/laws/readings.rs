@@ -87,6 +87,21 @@ fn a_coarse_joint_keeps_the_margin_as_the_boom_extends() {
     }
 }
 
+/// Where joint 0 of [`on_two_lifts`] is stuck. The ball is then 3 mm over the cloud's one box.
+const STUCK_AT: f32 = -0.007;
+
+/// A ball that both joints lift.
+fn on_two_lifts(lag: f32, resolution: f32) -> Loop<2> {
+    let mut robot = Blueprint { lag, ..Blueprint::empty(MARGIN) };
+    let lift = robot.limb(0, at(0.1, 0.1, 0.02), true, 3.0, vec![]);
+    robot.limb(lift, at(0.0, 0.0, 0.0), true, 3.0, vec![ball(at(0.0, 0.0, 0.0), 0.01)]);
+    Loop::new(&robot.with_joints(|joint| joint.resolution = resolution), [0.0; 2], 100.0)
+}
+
+fn put_cloud(run: &mut Loop<2>) {
+    run.guard.set_points(&[Vec3::new(0.1, 0.1, -0.1)], 0.2, &mut []).unwrap();
+}
+
 /// A joint that is stuck seems to follow its output by up to its resolution, and noise can seem to lift it too.
 #[test]
 fn new_clouds_do_not_let_an_arm_with_a_stuck_joint_be_walked_in() {
@@ -94,16 +109,12 @@ fn new_clouds_do_not_let_an_arm_with_a_stuck_joint_be_walked_in() {
         for (every, ratio, stride) in
             [(2, 1.5, 6e-5), (2, 10.0, 2e-5), (3, 3.0, 2e-4), (10, 3.0, 2e-5), (10, 1.5, 2e-4)]
         {
-            // Joint 0 is stuck where the ball is 3 mm over the cloud's one box. Joint 1 lowers the ball.
-            let mut robot = Blueprint::empty(MARGIN);
-            let lift = robot.limb(0, at(0.1, 0.1, 0.02), true, 0.3, vec![]);
-            robot.limb(lift, at(0.0, 0.0, 0.0), true, 0.3, vec![ball(at(0.0, 0.0, 0.0), 0.01)]);
-            let mut run = Loop::new(&robot.with_joints(|joint| joint.resolution = resolution), [0.0; 2], 100.0);
+            let mut run = on_two_lifts(0.0, resolution);
             for tick in 0..1_000u16 {
                 if tick % every == 0 {
-                    run.guard.set_points(&[Vec3::new(0.1, 0.1, -0.1)], 0.2, &mut []).unwrap();
+                    put_cloud(&mut run);
                 }
-                let (down, reading) = (stride * f32::from(tick), -0.007 + noise * f32::from(tick % 2));
+                let (down, reading) = (stride * f32::from(tick), STUCK_AT + noise * f32::from(tick % 2));
                 run.tick([ratio * down, -down], Some([reading - run.position()[0], 0.0]));
             }
             let lowered = -run.range(1).0;
@@ -112,5 +123,27 @@ fn new_clouds_do_not_let_an_arm_with_a_stuck_joint_be_walked_in() {
                 "{lowered} with {resolution}, {noise}, {every}, {ratio}, {stride}"
             );
         }
+    }
+}
+
+/// The gap that joint 1 has made by lifting the ball pays for lowering it once, and not again while that is unread.
+#[test]
+fn a_joint_that_is_read_late_or_held_back_does_not_walk_in_an_arm_with_a_stuck_joint() {
+    for (delay, has_clouds, noise) in [(1, true, 0.0), (3, true, 0.0), (4, false, 5e-5), (usize::MAX, false, 1e-6)] {
+        let mut run = on_two_lifts(0.05, 0.0);
+        for tick in 0..2_000 {
+            if tick == 0 || has_clouds && tick % 20 == 0 {
+                put_cloud(&mut run);
+            }
+            let ([lift, own], late) = (run.position(), run.outputs[usize::saturating_sub(tick, delay)][1]);
+            let command = match tick % 20 {
+                0 if has_clouds => [lift, own + 0.001],
+                ..10 => [lift, own],
+                _ => [lift + 0.000_9, own - 0.000_6],
+            };
+            run.tick(command, Some([STUCK_AT + noise * (tick * 7 % 10) as f32 / 10.0 - lift, late - own]));
+        }
+        let lowered = -run.range(1).0;
+        assert!(lowered < 5e-4, "{lowered} with a delay of {delay}");
     }
 }

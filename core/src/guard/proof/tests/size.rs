@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::*;
 
-const MOST_LINES: usize = 2_920;
+const MOST_LINES: usize = 2_930;
 
 fn source() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
@@ -46,7 +46,9 @@ fn the_kernel_names_neither_the_search_nor_the_guard() {
 #[test]
 fn the_search_makes_no_key() {
     let lines = code_in(&source().join("guard/search"));
-    assert!(!lines.is_empty() && !lines.iter().any(|line| line.contains("Key") || line.contains("Prover::new")));
+    let forges =
+        |line: &String| ["Key", "Prover::new", "Guard", "copy_from(", "copy_into"].iter().any(|it| line.contains(it));
+    assert!(!lines.is_empty() && !lines.iter().any(forges));
 }
 
 /// With frames that it can write, the search could have a proof use those of a forged model.
