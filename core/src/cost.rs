@@ -5,7 +5,7 @@
 pub const TICK: usize = 1100;
 pub const TICK_JOINT: usize = 370;
 pub const TICK_BRAKING_JOINT: usize = 1150;
-pub const TICK_FITTED_JOINT: usize = 600;
+pub const TICK_FITTED_JOINT: usize = 750;
 pub const TICK_LAGGING_JOINT: usize = 150;
 pub const TICK_READ_JOINT: usize = 120;
 pub const TICK_CLOSE_PAIR: usize = 80;

@@ -105,6 +105,7 @@ impl MotionBound {
     }
 
     /// A difference as a gap, rounded down.
+    #[inline(never)]
     pub fn gap_below(self) -> Gap {
         let grains = self.0 >> LEVER_BITS;
         Gap(i32::try_from(grains).unwrap_or(if grains < 0 { i32::MIN } else { i32::MAX }))

@@ -55,6 +55,7 @@ struct Wear {
 
 impl Wear {
     /// `None` if the slack keeps its reserve, or loses nothing.
+    #[inline(never)]
     fn of(before: f32, after: f32, reserve: f32) -> Option<Self> {
         // Noise may not wear a slack down to nothing. Once a stop has done that, it is no reason to hold the arm.
         let least = if before < 0.4 * reserve - NOISE { 0.0 } else { 0.4 * reserve };
@@ -64,6 +65,7 @@ impl Wear {
 }
 
 /// What a step may take off the slack of a standing box.
+#[inline(never)]
 pub fn allowed(room: f32, reserve: f32) -> f32 {
     max(0.0, max(room - reserve, 0.5 * room))
 }
