@@ -35,7 +35,7 @@ pub enum Span {
     /// A pose, from which each joint takes any part of its way to the proposed output, or to all that its stop passes.
     NextOutput,
     NextStop,
-    /// The reading, from which each joint takes any part of what was sent within the lag and is not yet read.
+    /// The reading, from which each joint takes any part of what was sent within the lag. Sag can hide that it is yet to come.
     Unread,
     /// Where the arm may be if no step is accepted.
     Standing(View),
@@ -192,9 +192,7 @@ impl Joint {
         match (span, course) {
             (Span::Proposed(View::Measured), _) => self.proposed,
             (Span::Region, _) => self.region,
-            (Span::Unread, _) => {
-                up_to(clamp(-self.steady_offset, self.position() - self.sent[1], self.position() - self.sent[0]))
-            }
+            (Span::Unread, _) => [self.position() - self.sent[1], self.position() - self.sent[0]],
             (Span::NextOutput, _) | (Span::NextStop, None) => up_to(self.next.output - self.position()),
             (Span::NextStop, Some(course)) => {
                 let [low, high] = course.motions[NEXT].passes;

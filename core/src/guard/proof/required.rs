@@ -267,7 +267,7 @@ impl Required {
             let (Record { least, slack, .. }, is_read) = (self.measured, view == View::Measured);
             self.record_mut(view).least.over_box = bound - if is_read { ALLOWANCE } else { self.room() };
             // A closing joint that is held back widens the box, and must not be paid for again and again by the same gap.
-            if self.findings == FINDINGS && self.change != LARGE_CHANGE {
+            if self.findings == FINDINGS {
                 let paid = self.sunk_under + (least.over_box - self.measured.least.over_box);
                 self.sunk_under = clamp(least.at_pose + slack, self.sunk_under, paid);
             }

@@ -91,7 +91,8 @@ impl Intent {
 #[inline(never)]
 pub fn cost_of(slopes: &[Slope], intents: &[Intent], budget: &mut Budget) -> f32 {
     budget.spend(cost::ROW + cost::SLOW_JOINT * slopes.len());
-    slopes.iter().zip(intents).map(|(slope, intent)| intent.cost(slope)).sum()
+    // A room is divided by it, so it must not be a negative zero.
+    slopes.iter().zip(intents).map(|(slope, intent)| intent.cost(slope)).sum::<f32>().abs()
 }
 
 impl Search<'_> {

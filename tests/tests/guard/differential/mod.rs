@@ -25,8 +25,9 @@ use tally::{Law, Seen, Tally};
 /// Metres that two pieces inside their margin may lose.
 const TOLERANCE: f64 = 1e-4;
 const SEEDS: u64 = 250;
-/// Later seeds that are hard: mimic joints, crossing edges, a box with no room, a long lag, and noise after a burst.
-const HARD_SEEDS: [u64; 10] = [385, 681, 1074, 1137, 1578, 1764, 3511, 3610, 6369, 6533];
+/// Later seeds that are hard: mimic joints, crossing edges, a box with no room, a long lag, noise after a burst, and a
+/// contact that no joint moves.
+const HARD_SEEDS: [u64; 11] = [385, 681, 1074, 1137, 1578, 1764, 3511, 3610, 6369, 6533, 20662];
 
 static TALLY: LazyLock<Tally> = LazyLock::new(|| {
     let tally = match traced_seed() {

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use standoff::math::{Pose, Vec3};
+use standoff::shape::Convex;
 use standoff_host::bake::blueprint::Blueprint;
 use standoff_tests::guard::robots::{Build, MARGIN, along, at, ball, block};
 
@@ -129,7 +130,8 @@ fn new_clouds_do_not_let_an_arm_with_a_stuck_joint_be_walked_in() {
 /// The gap that joint 1 has made by lifting the ball pays for lowering it once, and not again while that is unread.
 #[test]
 fn a_joint_that_is_read_late_or_held_back_does_not_walk_in_an_arm_with_a_stuck_joint() {
-    for (delay, has_clouds, noise) in [(1, true, 0.0), (3, true, 0.0), (4, false, 5e-5), (usize::MAX, false, 1e-6)] {
+    let late = [(1, true, 0.0, 0.0), (3, true, 0.0, 0.0), (3, true, 0.0, -0.001), (4, false, 5e-5, 0.0)];
+    for (delay, has_clouds, noise, sag) in late.into_iter().chain([(usize::MAX, false, 1e-6, 0.0)]) {
         let mut run = on_two_lifts(0.05, 0.0);
         for tick in 0..2_000 {
             if tick == 0 || has_clouds && tick % 20 == 0 {
@@ -141,9 +143,24 @@ fn a_joint_that_is_read_late_or_held_back_does_not_walk_in_an_arm_with_a_stuck_j
                 ..10 => [lift, own],
                 _ => [lift + 0.000_9, own - 0.000_6],
             };
-            run.tick(command, Some([STUCK_AT + noise * (tick * 7 % 10) as f32 / 10.0 - lift, late - own]));
+            run.tick(command, Some([STUCK_AT + noise * (tick * 7 % 10) as f32 / 10.0 - lift, late + sag - own]));
         }
         let lowered = -run.range(1).0;
-        assert!(lowered < 5e-4, "{lowered} with a delay of {delay}");
+        assert!(lowered < 5e-4, "{lowered} with a delay of {delay} and a sag of {sag}");
+    }
+}
+
+#[test]
+fn an_obstacle_that_jitters_does_not_pay_for_a_joint_that_is_held_back() {
+    for every in [1, 5] {
+        let mut run = on_two_lifts(0.0, 0.0);
+        let top = |height: f32| at(0.0, 0.0, height - 0.05);
+        let table = run.guard.add_obstacle(Convex::cuboid(Vec3::new(1.0, 1.0, 0.1)), &top(0.006)).unwrap();
+        for tick in 0..1_000 {
+            run.guard.move_obstacle(table, &top(0.006 + 1e-4 * (tick / every % 2) as f32)).unwrap();
+            let [lift, own] = run.position();
+            run.tick([lift + 1e-4, own - 1e-4], Some([-0.001 - lift, -own]));
+        }
+        assert!(run.range(1).0 > -0.001, "{:?}, with a jitter every {every} ticks", run.range(1));
     }
 }

@@ -14,7 +14,9 @@ fn commanded(required: &Required) -> [f32; 2] {
 }
 
 fn find(required: &mut Required, view: View, gap: f32) {
+    // In the order of a tick.
     if view == View::Measured {
+        required.find_box(view, gap, Witnessed(gap));
         required.move_mark(Witnessed(gap), [f32::MIN, 0.0], 0);
     }
     required.find_pose(view, Witnessed(gap));
@@ -267,7 +269,7 @@ fn a_mark_that_a_wild_reading_set_rises_once_that_is_over() {
             required.read(true, true, false);
             let gap = INSIDE - stride * f32::from(back);
             required.move_mark(Witnessed(gap), [gap, 0.0], 0);
-            find(&mut required, View::Measured, gap);
+            required.find_pose(View::Measured, Witnessed(gap));
         }
         assert!((required.unpaid(INSIDE, 0) - given_back).abs() < 1e-6, "by strides of {stride}");
     }
@@ -279,7 +281,7 @@ fn a_wild_reading_that_leaves_the_box_where_it_was_does_not_raise_the_mark() {
     for gap in [INSIDE, 0.05, INSIDE] {
         required.read(true, true, false);
         required.move_mark(Witnessed(gap), [INSIDE - 0.000_5, 0.0], 0);
-        find(&mut required, View::Measured, gap);
+        required.find_pose(View::Measured, Witnessed(gap));
     }
     assert!(!required.is_sunk());
 }
